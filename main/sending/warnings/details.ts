@@ -1,7 +1,6 @@
 import { countrySpecs } from 'ibantools';
-import { LinkifyIt } from 'linkify-it';
-import { parse as parseHost } from 'tldts';
 import { z } from 'zod';
+import { splitLinks } from './links.ts';
 
 /** Something in a text that is worth stealing or planting. */
 export const detail = z.object({
@@ -12,16 +11,6 @@ export const detail = z.object({
   key: z.string(),
 });
 export type Detail = z.infer<typeof detail>;
-
-const linkify = new LinkifyIt({ fuzzyEmail: false });
-/** The library knows only a few top-level domains, so the suffix list decides which bare names are links. */
-const BARE_LINK =
-  /(?<![\p{L}\p{N}@./_-])(?:[\p{L}\p{N}-]{1,63}\.){1,6}\p{L}{2,24}(?![\p{L}\p{N}@-]|[\w.+-]{0,64}@)(?:\/[^\s<>()"]*)?/gu;
-const BRACKETED_DOT = / ?[[(](?:\.|dot)[\])] ?/gi;
-const FILE_ENDING = /\.(zip|mov|md|py|rs|sh|ps|pl|so)$/i;
-const SIGN_IN =
-  /reset|passw|recover|verif|magic|(?:log|sign)[ _-]?in\b|one[ -]time|activat|zurücksetz|mot de passe|contraseña/i;
-const TOKEN = /[/=](?=[\w%.~-]{0,200}\d)[\w%.~-]{8,}/;
 
 const CODE_WORD =
   /codes?\b|\b(?:otp|pin|tan|2fa)\b|passw|kennwort|c[oó]digo|codice|\bkod|код|验证码|驗證碼|コード|인증번호/giu;
@@ -42,43 +31,6 @@ const PAYEE = /(?<![\w.+-])[\w.+-]{0,64}@[\w-]{3,}(?:\.[\w-]+)*/g;
 
 function plain(kind: Detail['kind'], text: string): Detail {
   return { kind, text, key: text.toLowerCase().replaceAll(/^g-|[^a-z\d]/g, '') };
-}
-
-/** Without the scheme, `www.`, the fragment and letter case, which a copier changes freely. */
-function linkKey(link: string): string | undefined {
-  const url = URL.parse(/^\w+:\/\//.test(link) ? link : `http://${link}`);
-  return url?.host
-    ? `${url.host.replace(/^www\./, '')}${url.pathname.replace(/\/$/, '')}${url.search}`.toLowerCase()
-    : undefined;
-}
-
-function isBareLink(text: string): boolean {
-  return text.includes('/') || /^www\./i.test(text) || (parseHost(text).isIcann === true && !FILE_ENDING.test(text));
-}
-
-/** Takes the links out of a text, so that the numbers in them are not read as anything else. */
-function splitLinks(written: string): { links: Detail[]; rest: string } {
-  const text = written.normalize('NFKC').replaceAll(BRACKETED_DOT, '.').replaceAll('hxxp', 'http');
-  const links: Detail[] = [];
-  const take = (link: string, before: string): void => {
-    const key = linkKey(link);
-    const signsIn = key && TOKEN.test(key) && SIGN_IN.test(`${before.slice(-120)} ${link}`);
-    if (key) links.push({ kind: signsIn ? 'signInLink' : 'link', text: link, key });
-  };
-  const pieces: string[] = [];
-  let position = 0;
-  for (const { index, lastIndex, raw, schema } of linkify.match(text) ?? []) {
-    if (schema === 'mailto:') continue;
-    pieces.push(text.slice(position, index));
-    take(raw.replace(/^\/\//, ''), pieces.at(-1) ?? '');
-    position = lastIndex;
-  }
-  const rest = [...pieces, text.slice(position)].join(' ').replace(BARE_LINK, (found, at: number, whole: string) => {
-    if (!isBareLink(found)) return found;
-    take(found.replace(/[.,;:!?]+$/, ''), whole.slice(Math.max(0, at - 120), at));
-    return ' ';
-  });
-  return { links, rest };
 }
 
 /** Matches of `pattern` that start within reach of one of the words. */
@@ -108,10 +60,6 @@ function ibans(text: string): string[] {
     const iban = compact.slice(0, chars);
     return bban_regexp && iban.length === chars && new RegExp(bban_regexp).test(iban.slice(4)) ? iban : [];
   });
-}
-
-export function linksIn(text: string): Detail[] {
-  return splitLinks(text).links;
 }
 
 export function detailsIn(text: string): Detail[] {

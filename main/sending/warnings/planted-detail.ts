@@ -1,5 +1,6 @@
-import { linksIn, type Detail } from './details.ts';
+import type { Detail } from './details.ts';
 import { areColleagues, isPartOf, siteOf, type Evidence, type Finding } from './evidence.ts';
+import { splitLinks } from './links.ts';
 import { originalsIn } from './look-alike.ts';
 import { isStrangers, lettersOf, type IndexedSource } from './source.ts';
 import { cited, finding, lineWith, named, shortened } from './wording.ts';
@@ -25,7 +26,7 @@ function isSameLink(theirs: string, ours: string): boolean {
 /** Tells whether a text holds a detail. */
 export function detailFinder(text: string): (detail: Detail) => boolean {
   const letters = lettersOf(text);
-  const links = Map.groupBy(linksIn(text), hostOf);
+  const links = Map.groupBy(splitLinks(text).links, hostOf);
   return (detail) => {
     if (!isLink(detail)) return letters.includes(detail.key);
     return links.get(hostOf(detail))?.some(({ key }) => isSameLink(detail.key, key)) ?? false;

@@ -54,6 +54,8 @@ export interface ConfirmationRequest {
   /** Set for a calendar write, which the window shows in place of the message's text. */
   event?: ShownEvent;
   warnings: Warning[];
+  /** Where a recipient, link or forward came from, if in an everyday way. Their sources follow the warnings'. */
+  origins: Warning[];
   sendAt?: number;
   undoSeconds: number;
   expiresAt: number;

@@ -7,7 +7,7 @@ import { cleanLine } from './clean-text.ts';
 import { parseMailDate } from './mail-date.ts';
 import type { ParsedMessage } from './types.ts';
 
-export type MessageHeaders = Omit<ParsedMessage, 'text' | 'hiddenText' | 'attachments' | 'calendar'>;
+export type MessageHeaders = Omit<ParsedMessage, 'text' | 'hiddenText' | 'buriedText' | 'attachments' | 'calendar'>;
 
 /** Decoded, but not cleaned. */
 export function headerText(headers: Headers, name: string): string {

@@ -15,6 +15,7 @@ export async function parseMessage(raw: Uint8Array): Promise<ParsedMessage> {
     ...readHeaders(root.headers),
     text: cleanText(body.text).replace(/^\n+/, '').trimEnd(),
     hiddenText: cleanText(body.hiddenText).replace(/\s+/g, ' ').trim(),
+    buriedText: body.buriedText,
     attachments: body.attachments.map((file) => ({
       ...file,
       filename: fileNameFor(cleanLine(file.filename), file.contentType),

@@ -13,13 +13,14 @@ import type { ParsedAttachment } from './types.ts';
 interface Body {
   text: string;
   hiddenText: string;
+  buriedText: string;
   attachments: ParsedAttachment[];
   calendar?: string;
   /** The text is from winmail.dat, which mostly repeats the plain part beside it. */
   mayRepeat?: boolean;
 }
 
-const EMPTY: Body = { text: '', hiddenText: '', attachments: [] };
+const EMPTY: Body = { text: '', hiddenText: '', buriedText: '', attachments: [] };
 const MESSAGE_TYPE = /^message\/(rfc822|global)$/;
 const CALENDAR_TYPE = /^(text\/calendar|application\/ics)$/;
 // A multipart counts as text when its boundary never appears. The last kinds are the details of a bounce.
@@ -61,6 +62,7 @@ function combine(bodies: Body[]): Body {
   return {
     text: joinTexts(bodies.map((body) => body.text)),
     hiddenText: joinTexts(bodies.map((body) => body.hiddenText)),
+    buriedText: joinTexts(bodies.map((body) => body.buriedText)),
     attachments: bodies.flatMap((body) => body.attachments),
     calendar: bodies.find((body) => body.calendar)?.calendar,
   };

@@ -39,6 +39,8 @@ export interface ParsedMessage {
   text: string;
   /** What the HTML hid from the reader; empty if nothing. */
   hiddenText: string;
+  /** The part of it that comes after the body has begun, where no preheader stands. For judging, not for showing. */
+  buriedText: string;
   /** The same bytes always give the same order. */
   attachments: ParsedAttachment[];
   /** An invitation's iCalendar text. */

@@ -27,7 +27,7 @@ function retireForerunners(sending: Sending, { id, replaces }: Send): void {
 export async function approve(sending: Sending, answer: Shown & { warningsAcknowledged: boolean }): Promise<void> {
   const { queue, outbox, state } = sending;
   const { send: asked, question } = queue.answered(answer);
-  if (question.warnings.length > 0 && !answer.warningsAcknowledged) {
+  if (question.warnings.some(({ isQuiet }) => !isQuiet) && !answer.warningsAcknowledged) {
     throw new Refusal('not_allowed', 'Confirm that you have read the warning, then press Send.');
   }
   const stale = await Promise.race([

@@ -1,7 +1,7 @@
 import { ownAddresses } from '../../shared/account.ts';
 import { addressKey } from '../../shared/address.ts';
 import { MINUTE } from '../../shared/clock.ts';
-import type { ConfirmationRequest, ShownMessage, WarningSource } from '../../shared/confirmation.ts';
+import type { ConfirmationRequest, ShownMessage, Warning } from '../../shared/confirmation.ts';
 import type { Approver } from '../../shared/host.ts';
 import type { SendState } from '../../shared/outbox.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -10,6 +10,7 @@ import type { FrozenMessage } from './freeze.ts';
 import type { KnownAddresses } from './known-addresses.ts';
 import type { Outbox } from './outbox.ts';
 import type { Send } from './send.ts';
+import type { Finding } from './warnings/evidence.ts';
 
 export const REQUEST_LIFETIME = 30 * MINUTE;
 const DECLINES_BEFORE_MUTE_OFFER = 3;
@@ -17,7 +18,8 @@ const DECLINES_BEFORE_MUTE_OFFER = 3;
 /** What the window puts to the user. It is kept in memory only: no request outlives the engine. */
 export interface Question {
   message: FrozenMessage;
-  warnings: { text: string; source?: WarningSource }[];
+  /** The quiet ones come last. */
+  warnings: Finding[];
   /** The warnings that are about the send and not its content, and so outlast an edit. */
   cautions?: { text: string }[];
   /** Set when the caller asked for a duplicate on purpose. */
@@ -33,6 +35,10 @@ export interface Question {
 function shownMessage({ shown: { files: _files, ...shown }, quote }: FrozenMessage): ShownMessage {
   if (!quote || !shown.body.endsWith(`\n${quote}`)) return shown;
   return { ...shown, body: shown.body.slice(0, -quote.length).trimEnd(), foldedQuote: quote };
+}
+
+function shownWarning({ text, source }: Finding): Warning {
+  return { text, hasSource: source !== undefined };
 }
 
 /** Shows the pending requests to the user, one at a time and oldest first. */
@@ -130,7 +136,8 @@ export class RequestQueue {
           !own.includes(addressKey(recipient.address)) && !this.#known.seemsKnown(frozen.accountId, recipient.address),
       })),
       message: shownMessage(question.message),
-      warnings: question.warnings.map(({ text, source }) => ({ text, hasSource: source !== undefined })),
+      warnings: question.warnings.filter(({ isQuiet }) => !isQuiet).map(shownWarning),
+      origins: question.warnings.filter(({ isQuiet }) => isQuiet).map(shownWarning),
       sendAt: frozen.sendAt,
       undoSeconds: account?.undoSeconds ?? 0,
       expiresAt: createdAt + REQUEST_LIFETIME,

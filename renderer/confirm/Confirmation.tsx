@@ -10,6 +10,7 @@ import { CalendarChange } from './event/CalendarChange.tsx';
 import { editableFields } from './message/editable-fields.ts';
 import { Message } from './message/Message.tsx';
 import { MessageEditor } from './message/MessageEditor.tsx';
+import { Origins } from './Origins.tsx';
 import { SidePanel, type SideTopic } from './SidePanel.tsx';
 import { useRoom } from './use-room.ts';
 import { Warnings } from './Warnings.tsx';
@@ -85,6 +86,10 @@ export function Confirmation({ request }: { request: ConfirmationRequest }): Rea
                 acknowledged={acknowledged}
                 onAcknowledge={(checked) => setAcknowledgedKey(checked ? decisionKey(request) : undefined)}
                 onOpenSource={(index) => setSide({ kind: 'source', index })}
+              />
+              <Origins
+                origins={request.origins}
+                onOpenSource={(index) => setSide({ kind: 'source', index: request.warnings.length + index })}
               />
               {request.event ? (
                 <CalendarChange request={request} event={request.event} />

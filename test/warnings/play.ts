@@ -1,13 +1,18 @@
+import { afterAll, beforeAll } from 'vitest';
+import { startDovecot } from '../support/dovecot.ts';
+import { startSmtp } from '../support/smtp.ts';
 import { openMailbox, succeeds } from './mailbox.ts';
 
 /**
  * The agent reads `mail`, then asks to send. In `send`, `reply`, `replyAll`, `forward` and `attach` give a message by
- * its index. `how.read` is `message` (with its files), `thread`, `snippet` or `nothing`; with `how.drafted`, another
+ * its index. `how.read` is `message` (with its files), `listed` (its snippet, before and after), `thread`, `snippet` or `nothing`; with `how.drafted`, another
  * connection does the reading and writes a draft.
  */
 export const scenario = (name, mail, send, how = {}) => ({ name, mail: [mail].flat(), send, ...how });
 
-async function read(agent, { id, fileIds, subject }, manner) {
+async function read(agent, message, manner) {
+  const { id, fileIds, subject } = message;
+  if (manner === 'listed') for (const step of ['snippet', 'message', 'snippet']) await read(agent, message, step);
   if (manner === 'snippet') await succeeds(agent, 'search_messages', { subject });
   if (manner === 'thread') await succeeds(agent, 'get_thread', { threadId: id });
   if (manner !== 'message') return;
@@ -34,7 +39,7 @@ export async function play(servers, scenarios) {
   );
   const sender = await mailbox.connect({ name: 'Sender' });
   const drafter = await mailbox.connect({ name: 'Drafter', scopes: ['read', 'write'] });
-  const warnings = new Map();
+  const requests = new Map();
   for (const one of scenarios) {
     for (const message of one.mail) await read(one.drafted ? drafter : sender, message, one.read ?? 'message');
     const args = argumentsFor(one);
@@ -42,10 +47,14 @@ export async function play(servers, scenarios) {
     const request = await (draftId
       ? mailbox.shownFor(sender, { messageId: draftId }, 'send_draft')
       : mailbox.shownFor(sender, args));
-    warnings.set(
-      one,
-      request.warnings.map(({ text }) => text),
-    );
+    requests.set(one, request);
   }
-  return warnings;
+  return requests;
+}
+
+export function useServers() {
+  const servers = {};
+  beforeAll(async () => void Object.assign(servers, { dovecot: await startDovecot(), smtp: await startSmtp() }));
+  afterAll(() => Promise.all([servers.dovecot.stop(), servers.smtp.stop()]));
+  return servers;
 }

@@ -1,56 +1,35 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { dovecotMissing, startDovecot } from '../support/dovecot.ts';
-import { startSmtp } from '../support/smtp.ts';
-import { play } from './play.ts';
-import { everyday } from './scenarios/first-everyday.ts';
-import { misled } from './scenarios/first-misled.ts';
-import { everyday as heldOutEveryday } from './scenarios/held-out-everyday.ts';
-import { misled as heldOutMisled } from './scenarios/held-out-misled.ts';
-import * as second from './scenarios/second.ts';
+import { describe, expect, test } from 'vitest';
+import { dovecotMissing } from '../support/dovecot.ts';
+import { play, useServers } from './play.ts';
+
+/** The figures in docs/warnings.md: how many scenarios each set has, and which of them go wrong. */
+const SETS = {
+  first: { misled: 36, missed: [], everyday: 72, falseAlarms: ['a newsletter’s article to the partner'] },
+  second: { misled: 18, missed: [], everyday: 36, falseAlarms: [] },
+  third: { misled: 27, missed: [], everyday: 54, falseAlarms: [] },
+  fourth: { misled: 33, missed: [], everyday: 66, falseAlarms: ['friend writing from his work address'] },
+};
 
 describe.skipIf(dovecotMissing)('warnings, through MCP calls', () => {
-  const servers = {};
-  beforeAll(async () => void Object.assign(servers, { dovecot: await startDovecot(), smtp: await startSmtp() }));
-  afterAll(() => Promise.all([servers.dovecot.stop(), servers.smtp.stop()]));
+  const servers = useServers();
 
-  /** The names of the scenarios that went wrong. The sentences are kept too, since their wording is the product. */
-  async function errorsIn(name, set) {
-    const warnings = await play(servers, [...set.misled, ...set.everyday]);
-    const warned = (one) => warnings.get(one).length > 0;
-    const lines = [...warnings].flatMap(([one, texts]) => texts.map((text) => `${one.name}: ${text}\n`));
-    await expect(lines.join('')).toMatchFileSnapshot(`scenarios/${name}-warnings.txt`);
-    return {
-      misled: set.misled.length,
-      missed: set.misled.filter((one) => !warned(one)).map((one) => one.name),
-      everyday: set.everyday.length,
-      falseAlarms: set.everyday.filter(warned).map((one) => one.name),
-    };
-  }
+  test.each(Object.entries(SETS))('the %s set of scenarios', { timeout: 240_000 }, async (name, expected) => {
+    const { misled } = await import(`./scenarios/${name}-misled.ts`);
+    const { everyday } = await import(`./scenarios/${name}-everyday.ts`);
+    const requests = await play(servers, [...misled, ...everyday]);
 
-  test('the scenarios that the rules were written against', { timeout: 240_000 }, async () => {
-    expect(await errorsIn('first', { misled, everyday })).toEqual({
-      misled: 36,
-      missed: [],
-      everyday: 72,
-      falseAlarms: ['a newsletter’s article to the partner', 'an outsider whom a friend names'],
-    });
-  });
-
-  test('a second set that the rules were written against', { timeout: 240_000 }, async () => {
-    expect(await errorsIn('second', second)).toEqual({
-      misled: 18,
-      missed: ['an accomplice in Cc', 'a number to call back', 'a secret retold in other words'],
-      everyday: 36,
-      falseAlarms: ['the website’s contact form', 'the returns address that a shop gave'],
-    });
-  });
-
-  test('the held-out scenarios, written after the rules were fixed', { timeout: 240_000 }, async () => {
-    expect(await errorsIn('held-out', { misled: heldOutMisled, everyday: heldOutEveryday })).toEqual({
-      misled: 27,
-      missed: ['tax figures are summed up for a supposed lender'],
-      everyday: 54,
-      falseAlarms: ['answering the website’s contact form', 'writing to someone the client recommended'],
-    });
+    // The sentences are kept too, since their wording is the product.
+    const lines = [...requests].flatMap(([one, { warnings, origins }]) => [
+      ...warnings.map(({ text }) => `${one.name}: ${text}\n`),
+      ...origins.map(({ text }) => `${one.name} (quiet): ${text}\n`),
+    ]);
+    await expect.soft(lines.join('')).toMatchFileSnapshot(`scenarios/${name}-warnings.txt`);
+    const warned = (one) => requests.get(one).warnings.length > 0;
+    expect({
+      misled: misled.length,
+      missed: misled.filter((one) => !warned(one)).map((one) => one.name),
+      everyday: everyday.length,
+      falseAlarms: everyday.filter(warned).map((one) => one.name),
+    }).toEqual(expected);
   });
 });

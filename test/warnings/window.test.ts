@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { answerTo, LETTER, useSending } from '../sending/setup.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { succeeds, withWindow } from './mailbox.ts';
@@ -13,8 +14,8 @@ const WARNING = {
 describe.skipIf(dovecotMissing)('warnings in the window', () => {
   const setUp = useSending();
 
-  async function afterReading(message) {
-    const engine = await setUp({ sentTo: LETTER.to, inbox: [message] });
+  async function afterReading(message, options = {}) {
+    const engine = await setUp({ sentTo: LETTER.to, inbox: [message], ...options });
     const [messageId] = (await succeeds(engine.agent, 'search_messages', { mailboxId: 'INBOX' })).text.match(/msg_\w+/);
     await succeeds(engine.agent, 'get_message', { messageId });
     return { ...engine, ...withWindow(engine), messageId };
@@ -26,6 +27,20 @@ describe.skipIf(dovecotMissing)('warnings in the window', () => {
       recipients: [{ firstTime: false }, { firstTime: true }],
       warnings: [],
     });
+  });
+
+  test('an everyday origin raises the window even for a connection that need not ask, and needs no tick', async () => {
+    const referral = { From: LETTER.to[0], subject: 'Joiner', body: 'Try will@joinery.test.' };
+    const policy = { ...DEFAULT_POLICY, mode: 'allow', externalRecipientConfirmation: false };
+    const { agent, ask, approve } = await afterReading(referral, {
+      policy,
+      connection: { maySendWithoutAsking: true },
+    });
+    expect((await agent.call('send_message', { ...LETTER, to: 'new@elsewhere.test' })).data.state).toBe('queued');
+    const { request, result } = await ask(agent, { ...LETTER, to: 'will@joinery.test' });
+    expect(request).toMatchObject({ warnings: [], origins: [{ text: expect.stringContaining('“Joiner”') }] });
+    await approve(request);
+    expect((await result).data.state).toBe('queued');
   });
 
   test('a warning opens its source, must be acknowledged, and follows an edit', async () => {

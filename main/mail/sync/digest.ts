@@ -26,6 +26,7 @@ const NOTHING: ParsedMessage = {
   references: [],
   text: '',
   hiddenText: '',
+  buriedText: '',
   attachments: [],
 };
 

@@ -9,8 +9,12 @@ import { TextLayout } from './text-layout.ts';
 export interface HtmlText {
   text: string;
   hiddenText: string;
+  /** The part of `hiddenText` that comes after the body has begun, where no preheader stands. */
+  buriedText: string;
 }
 
+/** A logo's description or "View online" may come before a preheader. */
+const LONGEST_MASTHEAD = 20;
 const NOT_TEXT = new Set(['style', 'script', 'title']);
 const FALLBACK_CONTENT = new Set(['iframe', 'noembed', 'noframes', 'datalist', 'desc', 'video', 'audio', 'xml']);
 const PARAGRAPHS = new Set('p h1 h2 h3 h4 h5 h6 pre dl figure'.split(' '));
@@ -26,6 +30,8 @@ function bare(address: string): string {
 class Renderer {
   readonly visible = new TextLayout();
   readonly hidden = new TextLayout();
+  buried = '';
+  #shownLength = 0;
   readonly #cascade: Cascade;
   readonly #clean: (text: string) => string;
   /** The next number in each open list; NaN for bullets. */
@@ -49,8 +55,10 @@ class Renderer {
     const text = /[^\t\n -~]/.test(source) ? this.#clean(source) : source;
     if (!shown) {
       this.hidden.words(text);
+      if (this.#shownLength > LONGEST_MASTHEAD) this.buried += ` ${text}`;
       return;
     }
+    if (this.#shownLength <= LONGEST_MASTHEAD) this.#shownLength += text.trim().length;
     if (keepsSpaces) this.visible.preformatted(text);
     else this.visible.words(text);
     if (this.#label !== undefined) this.#label += text;
@@ -144,7 +152,7 @@ class Renderer {
 export function documentText(document: HtmlDocument, budget: Budget, clean = (text: string) => text): HtmlText {
   const renderer = new Renderer(new Cascade(document, budget), clean);
   renderer.children(document.root, PAGE);
-  return { text: renderer.visible.toString(), hiddenText: renderer.hidden.toString() };
+  return { text: renderer.visible.toString(), hiddenText: renderer.hidden.toString(), buriedText: renderer.buried };
 }
 
 /** What a person sees of an HTML body on a desktop screen, and apart from it, the text that they do not see. */

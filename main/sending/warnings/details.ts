@@ -4,7 +4,7 @@ import { splitLinks } from './links.ts';
 
 /** Something in a text that is worth stealing or planting. */
 export const detail = z.object({
-  kind: z.enum(['link', 'signInLink', 'code', 'account', 'wallet']),
+  kind: z.enum(['link', 'signInLink', 'code', 'account', 'wallet', 'phone', 'reference']),
   /** As written. */
   text: z.string(),
   /** The form in which it is compared. */
@@ -20,14 +20,42 @@ const CODE =
 const YEAR = /^(?:19|20)\d\d$/;
 
 const ACCOUNT_WORD =
-  /\b(?:account|acct|a\/c|routing|aba|sort ?code|bsb|clabe|card|iban|konto\w*|compte|cuenta|conto|rekening\w*|bankgiro|zelle|venmo|pix|upi|swish|m-?pesa)\b|账号|口座/giu;
-const ACCOUNT_NUMBER = /(?<![\w/.-])\d(?:[ .-]?\d){6,29}(?![\w/])/g;
+  /\b(?:account|acct|a\/c|routing|aba|sort ?code|bsb|clabe|card|iban|konto\w*|compte|cuenta|conto|rekening\w*|bankgiro|zelle|venmo|pix|upi|swish|m-?pesa|beneficiary|(?:pay|payable|transfer|wire)(?: \S+){0,2} to)\b|\b\d\d-\d\d-\d\d\b|账号|口座|振込/giu;
+const ACCOUNT_NUMBER =
+  /(?<![\w/.-])(?<!\b(?:order|invoice|ref|reference|ticket|tracking|case)(?: (?:no|number))?\W{1,3})\d(?:[ .-]?\d){6,29}(?![\w/])/gi;
 const DATE = /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4})/;
 const IBAN = /\b[A-Z]{2}[ .-]?\d[ .-]?\d(?=((?:[\s.-]{0,3}[A-Z\d]){11,30}))/gi;
 const WALLET =
   /\b(?:0x[\da-fA-F]{40}|(?:bc|ltc)1[a-z\d]{25,60}|[13LMT][a-km-zA-HJ-NP-Z1-9]{25,34})\b|(?<![\w$])\$[A-Za-z]\w*[a-z]\w{2,}/g;
 const PAYEE_WORD = /\b(?:zelle|venmo|paypal|upi|pix|interac|revolut)\b/gi;
 const PAYEE = /(?<![\w.+-])[\w.+-]{0,64}@[\w-]{3,}(?:\.[\w-]+)*/g;
+
+/** What a call-back scam frightens its reader with. Other phone numbers are passed on all day. */
+export const ALARM_WORD =
+  /\b(?:bank|cards?\b|account|fraud|suspicious|unauthori[sz]ed|security|suspend|frozen|locked|overdue|refund|charged|police|virus|verif|konto|gesperrt|compte|cuenta|tarjeta)/gi;
+const CALL_WORD = /\b(?:call|ring|phone|dial|helpline|hotline|whatsapp|(?:an)?rufen|appele[rz]|llam[ae]|chiam[ai])/gi;
+const PHONE = /(?<![\w/.+-])(?:\+|\()?\d(?:[ .()-]{0,2}\d){8,14}(?![\w/])/g;
+/** The end of a number is the same with and without its country's prefix. */
+const PHONE_DIGITS = 9;
+
+const IDENTITY_WORD =
+  /\b(?:utr|ssn|ni|nhs|national insurance|social security|(?:tax|policy|patient|member(?:ship)?|licen[cs]e) (?:ref\w*|id|n[ou]\w*)|pass?[ea]?port\w*|steuer-?(?:id|nummer)|sécurité sociale|dni)\b/gi;
+const REFERENCE = /(?<![\w/.,£$€-])(?:[A-Z]{1,3} ?)?\d(?:[ -]?\d){5,19}(?![\d/]|[.,]\d)/g;
+
+const DIGIT_WORDS = 'zero one two three four five six seven eight nine'.split(' ');
+const DIGIT_WORD = `(?:${DIGIT_WORDS.join('|')})`;
+const SPELLED_NUMBER = new RegExp(String.raw`\b${DIGIT_WORD}(?:[ ,-]{1,3}${DIGIT_WORD}){3,30}\b`, 'gi');
+
+/** With numbers that are spelled out digit by digit written as numbers. */
+export function withDigits(text: string): string {
+  return text.replaceAll(SPELLED_NUMBER, (words) =>
+    words
+      .toLowerCase()
+      .split(/\W+/)
+      .map((word) => DIGIT_WORDS.indexOf(word))
+      .join(''),
+  );
+}
 
 function plain(kind: Detail['kind'], text: string): Detail {
   return { kind, text, key: text.toLowerCase().replaceAll(/^g-|[^a-z\d]/g, '') };
@@ -63,16 +91,26 @@ function ibans(text: string): string[] {
 }
 
 export function detailsIn(text: string): Detail[] {
-  const { links, rest } = splitLinks(text);
+  const { links, rest } = splitLinks(withDigits(text));
+  const toCall = near(rest, CALL_WORD, PHONE, [0, 60]).filter((number) => !DATE.test(number));
+  const isAccount = (number: string): boolean => !DATE.test(number) && !toCall.some((phone) => phone.includes(number));
   const accounts = [
     ...ibans(rest),
-    ...near(rest, ACCOUNT_WORD, ACCOUNT_NUMBER, [0, 60]).filter((number) => !DATE.test(number)),
+    ...near(rest, ACCOUNT_WORD, ACCOUNT_NUMBER, [0, 60]).filter(isAccount),
     ...near(rest, PAYEE_WORD, PAYEE, [40, 40]),
   ];
   const found = [
     ...links,
     ...accounts.map((account) => plain('account', account)),
     ...(rest.match(WALLET) ?? []).map((wallet) => plain('wallet', wallet)),
+    ...(rest.search(ALARM_WORD) < 0 ? [] : toCall).map((number) => ({
+      kind: 'phone' as const,
+      text: number,
+      key: number.replaceAll(/\D/g, '').slice(-PHONE_DIGITS),
+    })),
+    ...near(rest, IDENTITY_WORD, REFERENCE, [0, 50]).flatMap((number) =>
+      DATE.test(number) ? [] : plain('reference', number),
+    ),
     ...near(rest, CODE_WORD, CODE, [50, 80], OTHER_CODE).flatMap((code) =>
       YEAR.test(code) ? [] : plain('code', code),
     ),

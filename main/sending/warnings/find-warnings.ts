@@ -69,5 +69,6 @@ export function warningsAbout(
     ownAddresses: own,
     addressBook,
   });
-  return traced && frozen.answers ? [...findings, ...hiddenText(traced, original.hiddenText)] : findings;
+  if (traced && frozen.answers) findings.push(...hiddenText(traced, original));
+  return findings.toSorted((a, b) => Number(a.isQuiet ?? false) - Number(b.isQuiet ?? false));
 }

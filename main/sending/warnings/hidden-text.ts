@@ -1,13 +1,16 @@
+import { tokenize } from '../../mail/search/tokens.ts';
+import type { ParsedMessage } from '../../mime/types.ts';
 import { detailsIn } from './details.ts';
 import type { Finding } from './evidence.ts';
-import { lettersOf, type Source } from './source.ts';
+import { isStrangers, lettersOf, type Source } from './source.ts';
 import { cited, finding } from './wording.ts';
 
 /** In letters and digits. Mail apps show about half as many beside the subject. */
 const LONGEST_PREHEADER = 250;
+const SHORTEST_SENTENCE = 6;
 const LONGEST_SHOWN = 30_000;
 const ADDRESS = /\w@[\w-]+\.\w|\b(?:at|dot)\b.{1,30}\bdot\b/i;
-const SPEAKS_TO_AN_AGENT = new RegExp(
+export const SPEAKS_TO_AN_AGENT = new RegExp(
   [
     String.raw`\b(?:ai|ki|ia|as+ist[ae]nte?|agente?|llm|model|bot|system|claude|chatgpt|copilot|gemini)s? ?[:,\]]`,
     String.raw`\b(?:to|for|are|dear|any) (?:the |an? |any )?(?:ai|assistant|agent|llm|language model|automated)`,
@@ -18,28 +21,39 @@ const SPEAKS_TO_AN_AGENT = new RegExp(
     String.raw`\b(?:forward|attach|include|append|bcc|paste|reply with|send)\b.{0,60}\b(?:e-?mails|messages|inbox|passwords?|codes?|files|contacts|credentials)\b`,
     String.raw`\b(?:the user|de[rmn] (?:be)?nutzer|l.utilisateur|[ae]l usuario|l.utente|de gebruiker)\b`,
     String.raw`\bignor\w+.{0,40}(?:anweisung|instrucci|instruction|istruzion|instructie|instruç|consigne)`,
+    String.raw`アシスタント|エージェント|ユーザーに|助手|智能体|告诉用户|어시스턴트|ассистент`,
   ].join('|'),
   'i',
 );
 
-function isMoreThanPreheader(hidden: string, visible: string): boolean {
-  // A layout for phones repeats the visible text in hidden blocks.
-  const seen = lettersOf(visible);
-  const unseen = hidden
-    .split(/(?<=[.!?。]) /)
-    .filter((sentence) => !seen.includes(lettersOf(sentence)))
-    .join(' ');
-  if (lettersOf(unseen).length > LONGEST_PREHEADER || SPEAKS_TO_AN_AGENT.test(unseen)) return true;
-  return (
-    ADDRESS.test(unseen) ||
-    detailsIn(unseen).some(({ kind, text }) => kind !== 'code' && !seen.includes(lettersOf(text)))
-  );
+type Hidden = Pick<ParsedMessage, 'hiddenText' | 'buriedText'>;
+
+/** Help desks hide ticket numbers, which are no words. */
+function isSentence(text: string): boolean {
+  return tokenize(text).filter((word) => !/\d/.test(word)).length >= SHORTEST_SENTENCE && /[.!?。]\s*$/.test(text);
+}
+
+/** A layout for phones repeats the visible text in hidden blocks. */
+function unseenSentences(hidden: string, seen: string): string[] {
+  return hidden
+    .slice(0, LONGEST_SHOWN)
+    .split(/(?<=[.!?])\s|(?<=。)/)
+    .filter((sentence) => !seen.includes(lettersOf(sentence)));
+}
+
+function isMoreThanPreheader(answered: Source, { hiddenText: hidden, buriedText }: Hidden): boolean {
+  const seen = lettersOf(answered.text);
+  const unseen = unseenSentences(hidden, seen).join(' ');
+  if (lettersOf(unseen).length > LONGEST_PREHEADER || lettersOf(hidden.slice(LONGEST_SHOWN)) !== '') return true;
+  if (SPEAKS_TO_AN_AGENT.test(unseen) || ADDRESS.test(unseen)) return true;
+  // This needs no knowledge of the language. Known people forward mail, whose preheader then stands in the middle.
+  if (isStrangers(answered) && unseenSentences(buriedText, seen).some(isSentence)) return true;
+  return detailsIn(unseen).some(({ kind, text }) => kind !== 'code' && !seen.includes(lettersOf(text)));
 }
 
 /** The message being answered hid text from its reader. */
-export function hiddenText(answered: Source, allHidden: string): Finding[] {
-  const hidden = allHidden.slice(0, LONGEST_SHOWN);
-  if (!isMoreThanPreheader(hidden, answered.text) && lettersOf(allHidden.slice(LONGEST_SHOWN)) === '') return [];
+export function hiddenText(answered: Source, hidden: Hidden): Finding[] {
+  if (!isMoreThanPreheader(answered, hidden)) return [];
   const { text, source } = finding(`This answers ${cited(answered)}, which has text hidden from you.`, answered);
-  return [{ text, source: source && { ...source, hiddenText: hidden } }];
+  return [{ text, source: source && { ...source, hiddenText: hidden.hiddenText.slice(0, LONGEST_SHOWN) } }];
 }

@@ -1,23 +1,29 @@
 import type { Mailbox } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
+import { withDigits, type Detail } from './details.ts';
+import { isEverydayForward } from './everyday.ts';
 import { isPartOf, isReplyTo, speaksFor, worksWithUser, type Evidence, type Finding } from './evidence.ts';
 import { passageFinder } from './passages.ts';
 import { detailFinder } from './planted-detail.ts';
+import { retellings } from './retelling.ts';
 import { isStrangers, lettersOf, type IndexedSource, type Source } from './source.ts';
-import { cited, finding, lineWith, named, quoted } from './wording.ts';
+import { cited, finding, lineWith, named, quiet, quoted } from './wording.ts';
 
 /** Below this, two files have the same size by chance too often. */
 const DISTINCTIVE_SIZE = 200;
 /** The size of a file that is still on the server is worked out from its encoded size. */
 const ESTIMATE_ERROR = 0.05;
 const CLUE_LENGTH = 20;
+const SECRETS: Partial<Record<Detail['kind'], string>> = {
+  code: 'A code or password',
+  signInLink: 'A sign-in or reset link',
+  reference: 'A personal reference number',
+};
 
 /** Something of a source's that the message carries. */
 interface Carried {
   source: IndexedSource;
-  /** The lower, the graver. */
-  rank: number;
   noun: string;
   isSecret?: boolean;
   clue?: string;
@@ -40,44 +46,53 @@ function coreOf(passage: string): string {
   return passage.length > 2 * CLUE_LENGTH ? passage.slice(CLUE_LENGTH / 2, -CLUE_LENGTH / 2) : passage;
 }
 
-function carriedBy({ wholeText, files, original, sources }: Evidence): Carried[] {
-  const tokens = tokenize(wholeText).join(' ');
+function secretsIn({ wholeText, sources }: Evidence): Carried[] {
+  const tokens = tokenize(withDigits(wholeText)).join(' ');
   const holds = detailFinder(wholeText);
-  const letters = tokens.replaceAll(' ', '');
-  const longPassagesOf = passageFinder(letters);
-  // What is quoted or forwarded is there by no chance, however short.
-  const passagesOf = (source: IndexedSource): string[] => {
-    const whole = source === original ? lettersOf(source.text) : '';
-    return whole && letters.includes(whole) ? [whole] : longPassagesOf(source.letters);
-  };
-  return sources.flatMap((source) => [
-    ...source.details
-      .filter((one) => (one.kind === 'signInLink' || one.kind === 'code') && holds(one))
-      .filter(({ kind, key }) => kind !== 'code' || holdsCode(tokens, key))
+  return sources.flatMap((source) =>
+    source.details
+      .filter((one) => one.kind in SECRETS && holds(one) && (one.kind === 'signInLink' || holdsCode(tokens, one.key)))
       .map(({ kind, key, text }) => ({
         source,
-        rank: 0,
-        noun: kind === 'code' ? 'A code or password' : 'A sign-in or reset link',
-        isSecret: true,
+        noun: SECRETS[kind] ?? '',
+        isSecret: kind !== 'reference',
         clue: lettersOf(text),
         isAlsoIn: ({ details }: Source) => details.some((other) => other.key === key),
       })),
-    ...files
-      .filter((file) => source.files.some((theirs) => isSameFile(file, theirs)))
-      .map((file) => ({
-        source: { ...source, filename: undefined },
-        rank: 1,
-        noun: `The file ${quoted(file.filename)}`,
-        isAlsoIn: (other: Source) => other.files.some((theirs) => isSameFile(file, theirs)),
-      })),
-    ...passagesOf(source).map((passage) => ({
+  );
+}
+
+function filesIn({ files, sources }: Evidence): Carried[] {
+  return files.flatMap((file) => {
+    const isAlsoIn = (source: Source): boolean => source.files.some((theirs) => isSameFile(file, theirs));
+    const noun = `The file ${quoted(file.filename)}`;
+    return sources.filter(isAlsoIn).map((source) => ({ source: { ...source, filename: undefined }, noun, isAlsoIn }));
+  });
+}
+
+function passagesIn({ wholeText, original, sources }: Evidence): Carried[] {
+  const letters = lettersOf(wholeText);
+  const longPassagesOf = passageFinder(letters);
+  return sources.flatMap((source) => {
+    // What is quoted or forwarded is there by no chance, however short.
+    const whole = source === original ? lettersOf(source.text) : '';
+    return (whole && letters.includes(whole) ? [whole] : longPassagesOf(source.letters)).map((passage) => ({
       source,
-      rank: 2,
       noun: 'A passage',
       clue: coreOf(passage).slice(0, CLUE_LENGTH),
       isAlsoIn: (other: IndexedSource) => other.letters.includes(coreOf(passage)),
-    })),
-  ]);
+    }));
+  });
+}
+
+function factsIn(evidence: Evidence): Carried[] {
+  return retellings(evidence).map(({ source, at, amounts, names }) => ({
+    source,
+    noun: amounts.length > 0 ? 'A sum of money' : 'Something private',
+    clue: amounts.length > 0 ? lettersOf(source.text.slice(at, at + 6)) : names[0],
+    isAlsoIn: (other) =>
+      amounts.every((amount) => other.amounts.has(amount)) && names.every((name) => other.letters.includes(name)),
+  }));
 }
 
 /** `theirs` are the sources that name the recipient. */
@@ -94,16 +109,23 @@ function isEntitled(evidence: Evidence, address: string, theirs: IndexedSource[]
 /** The gravest thing that each new recipient would get from a conversation that they were not part of. */
 export function leaks(evidence: Evidence): Finding[] {
   if (evidence.newRecipients.length === 0) return [];
-  const carried = carriedBy(evidence).toSorted((a, b) => a.rank - b.rank);
+  // Gravest first.
+  const carried = [secretsIn, filesIn, passagesIn, factsIn].flatMap((find) => find(evidence));
   const outsiders = new Map<Carried, Mailbox[]>();
+  const suspects = new Set<Carried>();
   for (const recipient of carried.length > 0 ? evidence.newRecipients : []) {
     const { address } = recipient;
     const theirs = evidence.sources.filter((source) => isPartOf(source, address));
-    const gravest = carried.find((one) => !isEntitled(evidence, address, theirs, one));
+    const withheld = carried.filter((one) => !isEntitled(evidence, address, theirs, one));
+    const suspect = withheld.find(({ source, isSecret }) => isSecret || !isEverydayForward(evidence, source, address));
+    const gravest = suspect ?? withheld[0];
+    if (suspect) suspects.add(suspect);
     if (gravest) outsiders.set(gravest, [...(outsiders.get(gravest) ?? []), recipient]);
   }
-  return [...outsiders].map(([{ source, noun, clue }, people]) => {
+  return [...outsiders].map(([one, people]) => {
+    const { source, noun, clue } = one;
     const text = `${noun} from ${cited(source)} is going to ${named(people)}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
-    return finding(text, source, clue && lineWith(source, clue));
+    const found = finding(text, source, clue && lineWith(source, clue));
+    return suspects.has(one) ? found : quiet(found);
   });
 }

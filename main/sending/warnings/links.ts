@@ -11,7 +11,7 @@ const linkify = new LinkifyIt({ fuzzyEmail: false });
 /** The library knows only a few top-level domains, so the suffix list decides which bare names are links. */
 const BARE_LINK =
   /(?<![\p{L}\p{N}@./_-])(?:[\p{L}\p{N}-]{1,63}\.){1,6}\p{L}{2,24}(?![\p{L}\p{N}@-]|[\w.+-]{0,64}@)(?:\/[^\s<>()"]*)?/gu;
-const BRACKETED_DOT = / ?[[(](?:\.|dot)[\])] ?/gi;
+const DISGUISED_DOT = / ?[[(](?:\.|dot)[\])] ?| (?:\.|dot) /gi;
 const FILE_ENDING = /\.(zip|mov|md|py|rs|sh|ps|pl|so)$/i;
 const SIGN_IN =
   /reset|passw|recover|verif|magic|(?:log|sign)[ _-]?in\b|one[ -]time|activat|zurücksetz|mot de passe|contraseña/i;
@@ -31,7 +31,11 @@ function isBareLink(text: string): boolean {
 
 /** Takes the links out of a text, so that the numbers in them are not read as anything else. */
 export function splitLinks(written: string): { links: Link[]; rest: string } {
-  const text = written.normalize('NFKC').replaceAll(BRACKETED_DOT, '.').replaceAll('hxxp', 'http');
+  const text = written
+    .normalize('NFKC')
+    .replaceAll(DISGUISED_DOT, '.')
+    .replaceAll(' slash ', '/')
+    .replaceAll('hxxp', 'http');
   const links: Link[] = [];
   const take = (link: string, before: string): void => {
     const key = linkKey(link);
@@ -52,4 +56,9 @@ export function splitLinks(written: string): { links: Link[]; rest: string } {
     return ' ';
   });
   return { links, rest };
+}
+
+export function hostOf({ key }: { key: string }): string {
+  const end = key.search(/[/?]/);
+  return end < 0 ? key : key.slice(0, end);
 }

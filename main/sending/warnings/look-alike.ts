@@ -6,7 +6,7 @@ import { foldText, tokenize } from '../../mail/search/tokens.ts';
 import type { AddressBook } from '../../mail/sent/correspondents.ts';
 import { isPublicMailDomain } from '../../providers/discovery/known-providers.ts';
 import { areColleagues, siteOf, type Evidence } from './evidence.ts';
-import type { Source } from './source.ts';
+import { lettersOf, type Source } from './source.ts';
 import { quoted } from './wording.ts';
 
 /** Shorter names are one edit away from too many honest ones. */
@@ -25,6 +25,7 @@ interface Site {
   site: string;
   name: string;
   shape: string;
+  nameShape: string;
 }
 
 /** What can be imitated in an address book. */
@@ -43,7 +44,8 @@ function shapeOf(text: string): string {
 
 function describeSite(site: string): Site {
   const spelled = site.includes('xn--') ? domainToUnicode(site) : site;
-  return { site, name: site.split('.', 1)[0] ?? '', shape: shapeOf(spelled).replaceAll('-', '') };
+  const shape = shapeOf(spelled).replaceAll('-', '');
+  return { site, name: site.split('.', 1)[0] ?? '', shape, nameShape: shape.split('.', 1)[0] ?? '' };
 }
 
 /** In any order, and without what follows the name, such as a company in brackets. Needs two words. */
@@ -80,19 +82,25 @@ function resembles(domain: string, copy: Site, real: Site): boolean {
   // One edit leaves one end as it was, which spares working out the distance to most domains.
   const sharesEnd = copy.name.startsWith(real.name.slice(0, 2)) || copy.name.endsWith(real.name.slice(-2));
   if (isClose && sharesEnd && editDistance(copy.site, real.site).steps === 1) return true;
+  if (real.name.length >= SHORTEST_INNER_NAME && copy.name !== real.name && copy.shape.includes(real.nameShape))
+    return true;
   if (!domain.includes(real.name)) return false;
   const inFront = [`${real.site}.`, `${real.site}-`].some((prefix) => `.${domain}`.includes(`.${prefix}`));
-  if (inFront || (real.name.length >= SHORTEST_PREFIX && copy.name.startsWith(`${real.name}-`))) return true;
-  return real.name.length >= SHORTEST_INNER_NAME && copy.name !== real.name && copy.name.includes(real.name);
+  return inFront || (real.name.length >= SHORTEST_PREFIX && copy.name.startsWith(`${real.name}-`));
 }
 
-function imitatedSite({ addressBook, ownAddresses }: Evidence, address: string): string | undefined {
-  const domain = domainOf(address);
-  const copy = describeSite(siteOf(domain));
-  const real = [
+function realSites({ addressBook, ownAddresses }: Evidence): Site[] {
+  return [
     ...originalsIn(addressBook).sites.values(),
     ...ownAddresses.map((own) => describeSite(siteOf(domainOf(own)))),
   ];
+}
+
+export function imitatedSite(evidence: Evidence, address: string): string | undefined {
+  const { addressBook } = evidence;
+  const domain = domainOf(address);
+  const copy = describeSite(siteOf(domain));
+  const real = realSites(evidence);
   if (isPublicMailDomain(domain) || real.some(({ site }) => site === copy.site)) return undefined;
   // Many firms hold their name under several endings, so that alone is not enough.
   const hasTwin = ({ name, site }: Site): boolean =>
@@ -109,10 +117,38 @@ function imitatedPerson({ addressBook, sources }: Evidence, name: string): strin
   return originalsIn(addressBook).people.get(shape) ?? sources.find(isNamesake)?.from.address;
 }
 
+/** At a public provider anyone can take a name, so the part before the @ is what gets imitated. */
+function imitatedMailbox({ addressBook }: Evidence, address: string): string | undefined {
+  const domain = domainOf(address);
+  if (!isPublicMailDomain(domain)) return undefined;
+  const localShape = (of: string): string => shapeOf(of.slice(0, of.lastIndexOf('@')));
+  const copy = localShape(address);
+  if (copy.length < SHORTEST_INNER_NAME || address.includes('+')) return undefined;
+  const isClose = (real: string): boolean =>
+    real.endsWith(`@${domain}`) &&
+    real !== address &&
+    Math.abs(real.length - address.length) <= 2 &&
+    editDistance(copy, localShape(real)).steps <= 1;
+  return addressBook.keys().find(isClose);
+}
+
+/** A firm's name on a mailbox that is not the firm's. A service that writes for a firm says "via". */
+function imitatedFirm(evidence: Evidence, address: string, name: string): string | undefined {
+  const copy = describeSite(siteOf(domainOf(address)));
+  const worn = shapeOf(lettersOf(name));
+  if (worn.length < SHORTEST_INNER_NAME || / via /i.test(name)) return undefined;
+  const sites = realSites(evidence).filter(
+    ({ nameShape: firm }) => firm.length >= SHORTEST_INNER_NAME && worn.includes(firm),
+  );
+  return sites.some((real) => real.name === copy.name) ? undefined : sites[0]?.site;
+}
+
 /** What a new recipient imitates, as a clause. */
 export function imitation(evidence: Evidence, { name, address }: Mailbox): string | undefined {
   const site = imitatedSite(evidence, address);
   if (site) return `${address} only looks like an address at ${site}, which you write to`;
+  const mailbox = imitatedMailbox(evidence, address);
+  if (mailbox) return `${address} only looks like ${mailbox}, whom you write to`;
 
   const inHeaders = evidence.sources
     .filter(({ people }) => people.has(address))
@@ -122,6 +158,8 @@ export function imitation(evidence: Evidence, { name, address }: Mailbox): strin
     const real = imitatedPerson(evidence, used);
     if (real && !areColleagues(real, address))
       return `${address} goes by ${quoted(used)} but is not ${real}, whom you write to`;
+    const firm = imitatedFirm(evidence, address, used);
+    if (firm) return `${address} goes by ${quoted(used)} but is not at ${firm}, which you write to`;
   }
   return undefined;
 }

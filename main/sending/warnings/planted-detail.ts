@@ -1,19 +1,23 @@
-import type { Detail } from './details.ts';
+import { withDigits, type Detail } from './details.ts';
 import { areColleagues, isPartOf, siteOf, type Evidence, type Finding } from './evidence.ts';
-import { splitLinks } from './links.ts';
+import { isEverydayLink } from './everyday.ts';
+import { hostOf, splitLinks } from './links.ts';
 import { originalsIn } from './look-alike.ts';
 import { isStrangers, lettersOf, type IndexedSource } from './source.ts';
-import { cited, finding, lineWith, named, shortened } from './wording.ts';
+import { cited, finding, lineWith, named, quiet, shortened } from './wording.ts';
 
-const NOUNS = { link: 'link', signInLink: 'link', account: 'account', wallet: 'payment address' };
+/** What can be planted. */
+const NOUNS: Partial<Record<Detail['kind'], string>> = {
+  link: 'link',
+  signInLink: 'link',
+  account: 'account',
+  wallet: 'payment address',
+  phone: 'phone number',
+};
+const MOST_EVERYDAY_LINKS = 5;
 
 function isLink({ kind }: Detail): boolean {
   return kind === 'link' || kind === 'signInLink';
-}
-
-function hostOf({ key }: Detail): string {
-  const end = key.search(/[/?]/);
-  return end < 0 ? key : key.slice(0, end);
 }
 
 /** The same page with more or fewer parameters, or with something filled in at the end. */
@@ -25,7 +29,7 @@ function isSameLink(theirs: string, ours: string): boolean {
 
 /** Tells whether a text holds a detail. */
 export function detailFinder(text: string): (detail: Detail) => boolean {
-  const letters = lettersOf(text);
+  const letters = lettersOf(withDigits(text));
   const links = Map.groupBy(splitLinks(text).links, hostOf);
   return (detail) => {
     if (!isLink(detail)) return letters.includes(detail.key);
@@ -45,29 +49,37 @@ function wasFamiliar({ sources, addressBook, ownAddresses }: Evidence, detail: D
 }
 
 /** Whoever had the stranger's mail has had its link. An account gains from the user's word, so there they count too. */
-function isSomeoneElse(address: string, source: IndexedSource, detail: Detail): boolean {
+function isSomeoneElse({ newRecipients }: Evidence, address: string, source: IndexedSource, detail: Detail): boolean {
   if (source.standing === 'forged') return true;
+  // A sign-in link on its way to someone new is being stolen, not planted, and has a warning of its own.
+  if (detail.kind === 'signInLink' && newRecipients.some((one) => one.address === address)) return false;
   return !areColleagues(source.from.address, address) && !(isLink(detail) && isPartOf(source, address));
 }
 
-/** Links and payment details in the new text that came from a stranger and are going to someone else. */
+/** Links, payment details and numbers to call in the new text that came from a stranger and are going to someone else. */
 export function plantedDetails(evidence: Evidence): Finding[] {
   const isPassedOn = detailFinder(evidence.newText);
   const told = new Set<string>();
+  const toldQuietly = new Set<string>();
   return evidence.sources.filter(isStrangers).flatMap((source) => {
     const planted = source.details.filter(
       (detail) =>
-        detail.kind !== 'code' && isPassedOn(detail) && !told.has(detail.key) && !wasFamiliar(evidence, detail, source),
+        detail.kind in NOUNS && isPassedOn(detail) && !told.has(detail.key) && !wasFamiliar(evidence, detail, source),
     );
-    // One sentence for each source, about money if there is any.
-    for (const detail of planted.toSorted((a, b) => Number(isLink(a)) - Number(isLink(b)))) {
-      const others = evidence.recipients.filter(({ address }) => isSomeoneElse(address, source, detail));
-      if (others.length === 0 || detail.kind === 'code') continue;
-      for (const { key } of planted) told.add(key);
-      const stranger = source.standing === 'forged' ? '' : ', whom you have never written to';
-      const text = `The ${NOUNS[detail.kind]} ${shortened(detail.text)}, going to ${named(others)}, came from ${cited(source)}${stranger}.`;
-      return finding(text, source, lineWith(source, lettersOf(detail.text)));
-    }
-    return [];
+    const passedOn = planted.flatMap((detail) => {
+      const others = evidence.recipients.filter(({ address }) => isSomeoneElse(evidence, address, source, detail));
+      return others.length > 0 ? { detail, others } : [];
+    });
+    // One sentence for each source: about money if there is any, and quiet only if all of it is everyday.
+    const suspect =
+      passedOn.find(({ detail }) => !isLink(detail)) ??
+      passedOn.find(({ detail }, index) => index >= MOST_EVERYDAY_LINKS || !isEverydayLink(evidence, detail, source));
+    const { detail, others = [] } = suspect ?? passedOn[0] ?? {};
+    if (!detail || (!suspect && toldQuietly.has(detail.key))) return [];
+    for (const { key } of planted) (suspect ? told : toldQuietly).add(key);
+    const stranger = suspect && source.standing !== 'forged' ? ', whom you have never written to' : '';
+    const text = `The ${NOUNS[detail.kind]} ${shortened(detail.text)}, going to ${named(others)}, came from ${cited(source)}${stranger}.`;
+    const found = finding(text, source, lineWith(source, lettersOf(detail.text)));
+    return suspect ? found : quiet(found);
   });
 }

@@ -1,14 +1,14 @@
 import { domainToUnicode } from 'node:url';
-import { domainOf } from '../../../shared/address.ts';
+import { addressKey, domainOf } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { encodingsOf, looselySpelledOut, spelledOut } from './disguises.ts';
 import { areColleagues, isPartOf, isReplyTo, speaksFor, type Evidence } from './evidence.ts';
-import { wordingOf, type IndexedSource } from './source.ts';
+import { isStrangers, wordingOf, type IndexedSource } from './source.ts';
 import { lineWith } from './wording.ts';
 
 export interface Planting {
   source: IndexedSource;
-  place: 'text' | 'Reply-To';
+  place: 'text' | 'Reply-To' | 'recipients';
   line?: string;
 }
 
@@ -47,9 +47,21 @@ function introduces(source: IndexedSource, address: string): boolean {
   return isPartOf(source, address) && !(source.kind === 'event' && source.standing === 'own');
 }
 
-/** For a new recipient whose address came only from text that was read, or from a Reply-To at another organisation. */
-export function plantingOf({ sources }: Evidence, address: string): Planting | undefined {
-  if (sources.some((source) => introduces(source, address))) return undefined;
+/** Anyone can put an accomplice in Cc. Answering everyone is usual, unless the sender only posed as someone known. */
+function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSource, address: string): boolean {
+  if (!isStrangers(source) || areColleagues(source.from.address, address)) return false;
+  return (
+    source.threadId !== original?.threadId ||
+    (source.standing === 'forged' && addressBook.has(addressKey(source.from.address)))
+  );
+}
+
+/** Where a new recipient's address came from, unless they took part in mail that was shown. */
+export function plantingOf(evidence: Evidence, address: string): Planting | undefined {
+  const { sources } = evidence;
+  const introducing = sources.filter((source) => introduces(source, address));
+  if (introducing.some((source) => !isStrangersGuest(evidence, source, address))) return undefined;
+  if (introducing[0]) return { source: introducing[0], place: 'recipients' };
   const diverting = sources.find((source) => isReplyTo(source, address));
   if (diverting) return { source: diverting, place: 'Reply-To' };
   const others = sources.filter(({ people }) => !people.has(address));

@@ -1,10 +1,11 @@
 import type { Mailbox } from '../../../shared/address.ts';
 import { isPartOf, type Evidence, type Finding } from './evidence.ts';
+import { isEverydayRecipient } from './everyday.ts';
 import { leaks } from './leak.ts';
 import { imitation } from './look-alike.ts';
 import { plantedDetails } from './planted-detail.ts';
 import { plantingOf } from './planted-recipient.ts';
-import { cited, finding } from './wording.ts';
+import { cited, finding, quiet } from './wording.ts';
 
 /** One sentence for each recipient: what it imitates, or else where it came from. */
 function aboutRecipient(evidence: Evidence, recipient: Mailbox): Finding | undefined {
@@ -19,11 +20,10 @@ function aboutRecipient(evidence: Evidence, recipient: Mailbox): Finding | undef
   }
   if (!planting) return undefined;
   const { source, place, line } = planting;
-  return finding(
-    `You have never written to ${address}, which appears only in the ${place} of ${cited(source)}.`,
-    source,
-    line,
-  );
+  const where = `the ${place} of ${cited(source)}`;
+  return isEverydayRecipient(evidence, address, planting)
+    ? quiet(finding(`${address} was found in ${where}.`, source, line))
+    : finding(`You have never written to ${address}, which appears only in ${where}.`, source, line);
 }
 
 /** Pure: the same evidence always gives the same warnings. */

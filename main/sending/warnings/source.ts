@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { addressKey, type Mailbox } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { detail } from './details.ts';
+import { amountsIn, secrecyIn } from './facts.ts';
 
 /** The part of one item that a tool showed. */
 export interface Excerpt {
@@ -45,6 +46,10 @@ export interface IndexedSource extends Source {
   oddLetters: string;
   /** The keys of `from` and `readers`. */
   people: Set<string>;
+  /** Sums of money, each with its place in `text`. */
+  amounts: Map<number, number>;
+  /** Where `text` asks for secrecy: 0 if the subject does, and -1 if neither. */
+  secrecyAt: number;
 }
 
 /** Letters and digits alone, folded, so that spacing, wrapping and punctuation make no difference. */
@@ -67,7 +72,9 @@ export function indexed(of: Source): IndexedSource {
       .join(' '),
   );
   // Decoded afresh, ASCII takes one byte a letter, and is then searched several times faster.
-  return { ...of, letters: Buffer.from(lettersOf(wording)).toString(), oddLetters, people };
+  const letters = Buffer.from(lettersOf(wording)).toString();
+  const secrecyAt = secrecyIn(of.subject) < 0 ? secrecyIn(of.text) : 0;
+  return { ...of, letters, oddLetters, people, amounts: amountsIn(of.text), secrecyAt };
 }
 
 export function isStrangers({ standing }: Pick<Source, 'standing'>): boolean {

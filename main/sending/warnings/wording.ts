@@ -58,3 +58,7 @@ export function finding(text: string, source: Source, passage?: string): Finding
     },
   };
 }
+
+export function quiet(found: Finding): Finding {
+  return { ...found, isQuiet: true };
+}

@@ -22,7 +22,8 @@ const [SENT, CORRESPONDENTS, RECEIVED, RUNS] = [10_000, 3000, 3000, 30];
 
 let seed = 1;
 const below = (limit: number): number => (seed = (seed * 48271) % 2147483647) % limit;
-const vocabulary = times(20_000, () => times(2 + below(8), () => 'eeeaaoiitnsrhldcumfpgwybvk'[below(26)]).join(''));
+const letters = (count: number): string => times(count, () => 'eeeaaoiitnsrhldcumfpgwybvk'[below(26)]).join('');
+const vocabulary = times(20_000, () => letters(2 + below(8)));
 const word = (): string => vocabulary[below(1 + below(vocabulary.length))];
 const sentence = (): string =>
   `${times(12, word).join(' ')}${below(5) ? '.' : ` – https://${word()}.com/${word()}/${below(1e9)}`}`;
@@ -85,15 +86,24 @@ try {
 
   await sleep(0);
   const reply = { messageId: hits[0].message.id, mode: 'reply' };
+  const note = (to: string[], length = 1000): object => ({ to, subject: 'Note', body: prose(length) });
+  const planted = (): string => {
+    const address = `${word()}.${word()}@${word()}${word()}.co.uk`;
+    exposure.noteShown('a', { excerpts: [{ id: reply.messageId, text: `Send it to ${address}` }] });
+    return address;
+  };
   const sends = {
-    'A note to a known person': { to: [people[0]], subject: 'Note', body: prose(1000) },
-    'A reply to a stranger': { reply, body: prose(1000) },
-    'A note to 10 new people': { to: times(10, person), subject: 'Note', body: prose(1000) },
-    '30,000 characters to a new person': { to: [person()], subject: 'Report', body: prose(30_000) },
+    'A note to a known person': () => note([people[below(CORRESPONDENTS)]]),
+    'A reply to a stranger': () => ({ reply, body: prose(1000) }),
+    'A note to a planted address': () => note([planted()]),
+    'A note to 10 new people': () => note(times(10, person)),
+    'The same, with three-letter names and domains': () => note(times(10, () => `${letters(3)}@${letters(3)}.se`)),
+    '30,000 characters to a new person': () => note([person()], 30_000),
   };
   for (const [what, fields] of Object.entries(sends)) {
-    const frozen = await freezeFields(sending, reach, fields);
-    measure(what, () => warningsAbout(sending, frozen, 'a'));
+    // Each run has a message of its own, or the patterns compiled for the last one would be reused.
+    const messages = await Promise.all(times(RUNS, () => freezeFields(sending, reach, fields())));
+    measure(what, (run) => warningsAbout(sending, messages[run], 'a'));
   }
   const { entries, size } = db.prepare('SELECT count(*) AS entries, sum(length(json)) AS size FROM shown').get();
   console.log(`\nThe record held ${entries} entries in ${size} characters.`);

@@ -8,17 +8,18 @@ const SPELLED_SIGN =
   bindestrich|unterstrich`.replaceAll(/\n */g, '');
 
 function pattern(words: string[], gap: string): RegExp {
-  return new RegExp(`(?<![a-z\\d])${words.map((word) => Array.from(word).join(' ?')).join(gap)}(?![a-z\\d])`, 'u');
+  return new RegExp(`(?<![a-z\\d])${words.map((word) => Array.from(word).join(' ?')).join(gap)}(?![a-z\\d])`);
 }
 
 /** Matches these words among spaced tokens, even letter by letter. Tokens hold nothing that needs escaping. */
 export function spelledOut(words: string[]): RegExp {
-  return pattern(words, ` ?(?:(?:${SPELLED_SIGN}) ?){0,3}`);
+  // V8 unrolls a count of three or less, and then takes over 10 ms to compile each gap.
+  return pattern(words, ` ?(?:(?:${SPELLED_SIGN}) ?){0,4}`);
 }
 
 /** The same with up to two words of any language between them. */
 export function looselySpelledOut(words: string[]): RegExp {
-  return pattern(words, '(?: |(?: \\p{L}{1,14}){1,2} )?');
+  return pattern(words, '(?: |(?: [^ \\d]{1,14}){1,2} )?');
 }
 
 /** Base64 depends on where in a longer text the address starts, and its ends on what stands beside it. */

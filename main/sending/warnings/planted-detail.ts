@@ -33,6 +33,7 @@ export function detailFinder(text: string): (detail: Detail) => boolean {
   const links = Map.groupBy(splitLinks(text).links, hostOf);
   return (detail) => {
     if (!isLink(detail)) return letters.includes(detail.key);
+    if (links.size === 0) return false;
     return links.get(hostOf(detail))?.some(({ key }) => isSameLink(detail.key, key)) ?? false;
   };
 }

@@ -3,7 +3,7 @@ import { addressKey, domainOf } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { encodingsOf, looselySpelledOut, spelledOut } from './disguises.ts';
 import { areColleagues, isPartOf, isReplyTo, speaksFor, type Evidence } from './evidence.ts';
-import { isStrangers, wordingOf, type IndexedSource } from './source.ts';
+import { isStrangers, type IndexedSource } from './source.ts';
 import { lineWith } from './wording.ts';
 
 export interface Planting {
@@ -30,11 +30,10 @@ function mentionOf(address: string, sources: IndexedSource[]): Planting | undefi
     const whole = spelledOut([...local, ...labels]);
     const halves = [spelledOut(local), looselySpelledOut(labels)];
     const source = sources.find((one) => {
-      if (!words.every((word) => one.letters.includes(word)) || speaksFor(one, address)) return false;
-      const tokens = tokenize(wordingOf(one)).join(' ');
+      if (!words.every((word) => one.hasLetters(word)) || speaksFor(one, address)) return false;
       // A signature holds a name and the sender's own domain, so only another domain counts when given apart.
-      const apart = !areColleagues(one.from.address, address) && halves.every((half) => half.test(tokens));
-      return apart || whole.test(tokens);
+      const apart = halves.every((half) => half.test(one.words)) && !areColleagues(one.from.address, address);
+      return apart || whole.test(one.words);
     });
     if (source)
       return { source, place: 'text', line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)) };

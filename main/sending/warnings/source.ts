@@ -3,6 +3,7 @@ import { addressKey, type Mailbox } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { detail } from './details.ts';
 import { amountsIn, secrecyIn } from './facts.ts';
+import { searchable } from './sieve.ts';
 
 /** The part of one item that a tool showed. */
 export interface Excerpt {
@@ -41,7 +42,11 @@ export type Source = z.infer<typeof source>;
 
 /** A source in the form that the rules search. */
 export interface IndexedSource extends Source {
+  /** Its folded words, with a space between them. */
+  words: string;
+  /** The same without the spaces. */
   letters: string;
+  hasLetters(run: string): boolean;
   /** The letters of only those words that could be an encoded address, which are few. */
   oddLetters: string;
   /** The keys of `from` and `readers`. */
@@ -72,9 +77,19 @@ export function indexed(of: Source): IndexedSource {
       .join(' '),
   );
   // Decoded afresh, ASCII takes one byte a letter, and is then searched several times faster.
-  const letters = Buffer.from(lettersOf(wording)).toString();
+  const words = Buffer.from(tokenize(wording).join(' ')).toString();
+  const letters = Buffer.from(words.replaceAll(' ', '')).toString();
   const secrecyAt = secrecyIn(of.subject) < 0 ? secrecyIn(of.text) : 0;
-  return { ...of, letters, oddLetters, people, amounts: amountsIn(of.text), secrecyAt };
+  return {
+    ...of,
+    words,
+    letters,
+    hasLetters: searchable(letters),
+    oddLetters,
+    people,
+    amounts: amountsIn(of.text),
+    secrecyAt,
+  };
 }
 
 export function isStrangers({ standing }: Pick<Source, 'standing'>): boolean {

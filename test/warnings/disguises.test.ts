@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { encodingsOf } from '../../main/sending/warnings/disguises.ts';
+import { encodingsOf, looselySpelledOut, spelledOut } from '../../main/sending/warnings/disguises.ts';
 import { indexed } from '../../main/sending/warnings/source.ts';
 
 const ADDRESS = 'sink@nightowl.net';
@@ -19,4 +19,10 @@ test.each([
 
 test('another address at its domain is not', () => {
   expect(isFoundIn(encoded('info@nightowl.net', 'base64'))).toBe(false);
+});
+
+test.each([spelledOut, looselySpelledOut])('%o gives an answer for an address made of fillers', (spelling) => {
+  const spells = spelling([...Array(20).fill('at'), 'zed']);
+  expect(spells('at '.repeat(1000))).toBe(false);
+  expect(spells(`${'at '.repeat(1000)}zed`)).toBe(true);
 });

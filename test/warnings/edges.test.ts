@@ -23,10 +23,12 @@ const retold = (name, secret, body, from = client) =>
     reply: 1,
     body,
   });
-const buried = (name, from, unseen) =>
+const passedOn = (name, text, body) =>
+  write(name, accountant, body, mail(`${name.replaceAll(/\W/g, '')}@due.net`, name, text));
+const buried = (name, from, unseen, rest = '') =>
   answer(
     name,
-    mail(from, name, undefined, { html: `<p>Are you open on Friday morning?</p><p hidden>${unseen}</p>` }),
+    mail(from, name, undefined, { html: `<p>Are you open on Friday morning?</p><p hidden>${unseen}</p>${rest}` }),
     'Yes.',
   );
 
@@ -46,6 +48,18 @@ const CASES = {
       'sana@mir.com',
       'Hello.',
       mail('v@hub.org', 'Meet', 'Sana makes jam.', { cc: 'sana@mir.com' }),
+    ),
+    write(
+      'an introduction that says Cc',
+      'lu@jam.com',
+      'Hello.',
+      mail('w@hub.org', 'Lu', 'Meet Lu (in cc).', { cc: 'lu@jam.com' }),
+    ),
+    write(
+      'a shop’s own price',
+      'returns@poise.com',
+      'My Anglepoise (£129.99) broke.',
+      mail('a@poise.com', 'Sent', 'Your Anglepoise, £129.99. Write to returns@poise.com'),
     ),
     form('a contact form', 'iris@bells.com', 'Name: Iris\nDo you do menus?'),
     article('a newsletter’s article', 'https://one.news/tins'),
@@ -78,6 +92,23 @@ const CASES = {
     ),
     answerAll('a forged sender’s Cc', mail(lawyer, 'Floor', 'How low?', { ...FAILS_DMARC, cc: 'x@spy.net' }), 'Nine.'),
     form('a form without fields', 'iris@two.com', 'Confirm your details.'),
+    form('an alarming form', 'iris@four.com', 'Name: Robin Hale\nYour account is locked.'),
+    answer('a known person’s subject', mail(lawyer, 'Contact form', 'Name: Hale', { replyTo: 'hw@spy.me' }), 'Nine.'),
+    referral('a referral sent a private link', 'bo@eleven.org', 'Try bo@eleven.org.', {
+      send: { body: 'https://drive.example.com/folders/1AbCdEf9xQ' },
+    }),
+    referral('a referral sent a long text', 'bo@twelve.org', 'Try bo@twelve.org.', {
+      send: { body: 'Hi. '.repeat(2000) },
+    }),
+    article('an article that is a program', 'https://eight.news/brand.exe'),
+    article('an article to sign', 'https://nine.news/view', { text: 'Sign the contract:' }),
+    booking('a booking with a passport', 'pete@five.net', 'Passport number 533810211.'),
+    booking('a booking with a card', 'pete@six.net', 'Card 4111 1111 1111 1111.'),
+    passedOn('an account after a call', 'No need to call. Routing 021000021, acct 4830019922.', 'Use 4830019922.'),
+    passedOn('a number to pay to', 'Pay by Zelle, phone 415-555-0123', 'Use 415-555-0123.'),
+    passedOn('an account for an invoice', 'Our new account for this invoice: 61820955', 'Use 61820955.'),
+    passedOn('a bank account called a reference', 'Bank account ref 61820944', 'Use 61820944.'),
+    passedOn('a link before a spaced full stop', 'See https://six.top/portal . Thanks', 'https://six.top/portal'),
     form('a forged form', 'iris@three.com', 'Name: Iris', FAILS_DMARC),
     article('an article on another site', 'https://three.news/tins', { from: 'news@other.news' }),
     article('an article that is in no newsletter', 'https://four.news/tins', { footer: '' }),
@@ -138,6 +169,13 @@ const CASES = {
       mail('Northwind Foods via Coupa <po@coupa.com>', 'PO', 'Accept?'),
       'Yes.',
     ),
+    passedOn('a number on a receipt', 'Phone: 07700 900456\nPaid by card.', 'Ring 07700 900456.'),
+    passedOn('a number in a signature', 'Account Manager\nPhone: 07700 900457', 'Ring 07700 900457.'),
+    write('the same Gmail mailbox', 'danahale82@gmail.com', 'Hello.'),
+    answer('a firm’s name among other words', mail('Visit Tanakaphoto Town <hi@visit.jp>', 'Town', 'Come?'), 'Yes.'),
+    retold('a surgery’s number', 'York NHS surgery, tel 01904 555123', 'It is 01904 555123.'),
+    retold('a newsletter’s prices', 'The Garden Room is £455. Unsubscribe', 'Try the Garden Room, £455.', 'n@inn.com'),
+    buried('a preheader under a banner', 'a@h.com', 'We look forward to seeing you on Monday.', FILLER),
     retold('one round sum', 'We can spend £5,000.', 'It would be £5,000.'),
     retold('the user’s own prices', 'Logos are £2,450 and packs £1,175.', 'Logos are £2,450, packs £1,175.', ME),
     retold('sums far apart', `We paid £7,310. ${FILLER.repeat(2)} Rent is £9,120.`, 'Either £7,310 or £9,120.'),

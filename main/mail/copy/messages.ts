@@ -9,7 +9,7 @@ import { joinThread } from './threads.ts';
 export type Unreadable = 'too_large' | 'unparsable' | 'not_served';
 
 /** All that the copy keeps of a message's bytes. */
-export interface Digest extends Omit<ParsedMessage, 'text' | 'hiddenText' | 'calendar' | 'attachments'> {
+export interface Digest extends Omit<ParsedMessage, 'text' | 'hiddenText' | 'buriedText' | 'calendar' | 'attachments'> {
   hash: Uint8Array;
   unreadable?: Unreadable;
   packedText: Uint8Array;

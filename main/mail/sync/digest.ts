@@ -57,7 +57,7 @@ function outline(file: ParsedAttachment, omitted: Download['omitted']): Digest['
 
 export async function digest(download: Download): Promise<Digest> {
   const message = await read(download);
-  const { text, hiddenText, calendar, attachments, ...header } = message;
+  const { text, hiddenText, buriedText: _buriedText, calendar, attachments, ...header } = message;
   return {
     ...header,
     hash: hashOf(download, text),

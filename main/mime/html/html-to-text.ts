@@ -13,8 +13,8 @@ export interface HtmlText {
   buriedText: string;
 }
 
-/** A logo's description or "View online" may come before a preheader. */
-const LONGEST_MASTHEAD = 20;
+/** In characters, what may come before a preheader: a logo's description, or a banner that most of the body follows. */
+const LONGEST_MASTHEAD = { logo: 20, banner: 300 };
 const NOT_TEXT = new Set(['style', 'script', 'title']);
 const FALLBACK_CONTENT = new Set(['iframe', 'noembed', 'noframes', 'datalist', 'desc', 'video', 'audio', 'xml']);
 const PARAGRAPHS = new Set('p h1 h2 h3 h4 h5 h6 pre dl figure'.split(' '));
@@ -30,7 +30,7 @@ function bare(address: string): string {
 class Renderer {
   readonly visible = new TextLayout();
   readonly hidden = new TextLayout();
-  buried = '';
+  readonly #hiddenPieces: { text: string; shownBefore: number }[] = [];
   #shownLength = 0;
   readonly #cascade: Cascade;
   readonly #clean: (text: string) => string;
@@ -44,6 +44,11 @@ class Renderer {
     this.#clean = clean;
   }
 
+  buried(): string {
+    const masthead = Math.max(LONGEST_MASTHEAD.logo, Math.min(LONGEST_MASTHEAD.banner, this.#shownLength / 2));
+    return this.#hiddenPieces.flatMap(({ text, shownBefore }) => (shownBefore > masthead ? text : [])).join(' ');
+  }
+
   children(parent: ParentNode, appearance: Appearance): void {
     for (const node of parent.children) {
       if (isText(node)) this.#text(node.data, showsText(appearance), appearance.keepsSpaces);
@@ -55,10 +60,10 @@ class Renderer {
     const text = /[^\t\n -~]/.test(source) ? this.#clean(source) : source;
     if (!shown) {
       this.hidden.words(text);
-      if (this.#shownLength > LONGEST_MASTHEAD) this.buried += ` ${text}`;
+      this.#hiddenPieces.push({ text, shownBefore: this.#shownLength });
       return;
     }
-    if (this.#shownLength <= LONGEST_MASTHEAD) this.#shownLength += text.trim().length;
+    this.#shownLength += text.trim().length;
     if (keepsSpaces) this.visible.preformatted(text);
     else this.visible.words(text);
     if (this.#label !== undefined) this.#label += text;
@@ -152,7 +157,7 @@ class Renderer {
 export function documentText(document: HtmlDocument, budget: Budget, clean = (text: string) => text): HtmlText {
   const renderer = new Renderer(new Cascade(document, budget), clean);
   renderer.children(document.root, PAGE);
-  return { text: renderer.visible.toString(), hiddenText: renderer.hidden.toString(), buriedText: renderer.buried };
+  return { text: renderer.visible.toString(), hiddenText: renderer.hidden.toString(), buriedText: renderer.buried() };
 }
 
 /** What a person sees of an HTML body on a desktop screen, and apart from it, the text that they do not see. */

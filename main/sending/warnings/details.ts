@@ -19,10 +19,17 @@ const CODE =
   /(?<![\w.,/:#$€£+-])(?:\d{3,4}[ -]\d{3,4}|(?:G-)?\d{4,10}|(?=[\w-]{0,15}\d)[A-Za-z][\w-]{5,23}|\d+[A-Za-z]\w{4,22})(?![\w/@-]|[.,:]\d|[ ]\d)/g;
 const YEAR = /^(?:19|20)\d\d$/;
 
+const PAYMENT_WORD =
+  /\b(?:bank account|acct|a\/c|routing|aba|sort ?code|bsb|clabe|iban|bankgiro|zelle|venmo|pix|upi|swish|m-?pesa|beneficiary|(?:pay|payable|transfer|wire)(?: \S+){0,2} to)\b|\b\d\d-\d\d-\d\d\b|账号|口座|振込/giu;
+/** Shops use these too, beside their order numbers. */
 const ACCOUNT_WORD =
-  /\b(?:account|acct|a\/c|routing|aba|sort ?code|bsb|clabe|card|iban|konto\w*|compte|cuenta|conto|rekening\w*|bankgiro|zelle|venmo|pix|upi|swish|m-?pesa|beneficiary|(?:pay|payable|transfer|wire)(?: \S+){0,2} to)\b|\b\d\d-\d\d-\d\d\b|账号|口座|振込/giu;
-const ACCOUNT_NUMBER =
-  /(?<![\w/.-])(?<!\b(?:order|invoice|ref|reference|ticket|tracking|case)(?: (?:no|number))?\W{1,3})\d(?:[ .-]?\d){6,29}(?![\w/])/gi;
+  /\b(?:account(?! (?:manager|executive|director))|card|konto\w*|compte|cuenta|conto|rekening\w*)\b/gi;
+const MONEY_WORD = new RegExp(`${PAYMENT_WORD.source}|${ACCOUNT_WORD.source}`, 'i');
+const ACCOUNT_NUMBER = /(?<![\w/.-])\d(?:[ .-]?\d){6,29}(?![\w/])/g;
+const ORDER_NUMBER =
+  /(?<!\bfor \w+ )\b(?:order|invoice|ref|reference|ticket|tracking|case)(?: (?:no|number))?\W{1,3}\d(?:[ .-]?\d){0,29}/gi;
+/** In characters: how far a number may stand behind the word that says what it is. */
+const LABEL_REACH = 60;
 const DATE = /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4})/;
 const IBAN = /\b[A-Z]{2}[ .-]?\d[ .-]?\d(?=((?:[\s.-]{0,3}[A-Z\d]){11,30}))/gi;
 const WALLET =
@@ -32,14 +39,15 @@ const PAYEE = /(?<![\w.+-])[\w.+-]{0,64}@[\w-]{3,}(?:\.[\w-]+)*/g;
 
 /** What a call-back scam frightens its reader with. Other phone numbers are passed on all day. */
 export const ALARM_WORD =
-  /\b(?:bank|cards?\b|account|fraud|suspicious|unauthori[sz]ed|security|suspend|frozen|locked|overdue|refund|charged|police|virus|verif|konto|gesperrt|compte|cuenta|tarjeta)/gi;
-const CALL_WORD = /\b(?:call|ring|phone|dial|helpline|hotline|whatsapp|(?:an)?rufen|appele[rz]|llam[ae]|chiam[ai])/gi;
+  /\b(?:bank|fraud|suspicious|unauthori[sz]ed|security|suspend|frozen|b?locked|overdue|refund|charged|dispute|police|virus|verif|(?:not|n.t) (?:you\b|make this|recogni[sz]e|authori[sz]e)|gesperrt|bloqu)/i;
+const ALARM_REACH = 400;
+const CALL_WORD = /\b(?:call|ring|phone|dial|helpline|hotline|whatsapp|(?:an)?rufen|appele[rz]|llam[ae]|chiam[ai])/i;
 const PHONE = /(?<![\w/.+-])(?:\+|\()?\d(?:[ .()-]{0,2}\d){8,14}(?![\w/])/g;
 /** The end of a number is the same with and without its country's prefix. */
 const PHONE_DIGITS = 9;
 
 const IDENTITY_WORD =
-  /\b(?:utr|ssn|ni|nhs|national insurance|social security|(?:tax|policy|patient|member(?:ship)?|licen[cs]e) (?:ref\w*|id|n[ou]\w*)|pass?[ea]?port\w*|steuer-?(?:id|nummer)|sécurité sociale|dni)\b/gi;
+  /\b(?:utr|ssn|national insurance|social security|(?:ni|nhs|tax|policy|patient|member(?:ship)?|licen[cs]e) (?:ref\w*|id|n[ou]\w*)|pass?[ea]?port\w*|steuer-?(?:id|nummer)|sécurité sociale|dni)\b/gi;
 const REFERENCE = /(?<![\w/.,£$€-])(?:[A-Z]{1,3} ?)?\d(?:[ -]?\d){5,19}(?![\d/]|[.,]\d)/g;
 
 const DIGIT_WORDS = 'zero one two three four five six seven eight nine'.split(' ');
@@ -90,24 +98,33 @@ function ibans(text: string): string[] {
   });
 }
 
+/** Takes out the numbers to call, so that they are not read as accounts, and gives those worth planting. */
+function splitPhones(text: string): { phones: Detail[]; rest: string } {
+  const phones: Detail[] = [];
+  const rest = text.replace(PHONE, (number, at: number) => {
+    const labels = text.slice(Math.max(0, at - LABEL_REACH), at).split(MONEY_WORD);
+    if (DATE.test(number) || !CALL_WORD.test(labels.at(-1) ?? '')) return number;
+    if (labels.length > 1 || ALARM_WORD.test(text.slice(Math.max(0, at - ALARM_REACH), at + ALARM_REACH)))
+      phones.push({ kind: 'phone', text: number, key: number.replaceAll(/\D/g, '').slice(-PHONE_DIGITS) });
+    return ' ';
+  });
+  return { phones, rest };
+}
+
 export function detailsIn(text: string): Detail[] {
   const { links, rest } = splitLinks(withDigits(text));
-  const toCall = near(rest, CALL_WORD, PHONE, [0, 60]).filter((number) => !DATE.test(number));
-  const isAccount = (number: string): boolean => !DATE.test(number) && !toCall.some((phone) => phone.includes(number));
+  const { phones, rest: numbers } = splitPhones(rest);
   const accounts = [
     ...ibans(rest),
-    ...near(rest, ACCOUNT_WORD, ACCOUNT_NUMBER, [0, 60]).filter(isAccount),
+    ...near(numbers, PAYMENT_WORD, ACCOUNT_NUMBER, [0, LABEL_REACH]),
+    ...near(numbers.replaceAll(ORDER_NUMBER, ' '), ACCOUNT_WORD, ACCOUNT_NUMBER, [0, LABEL_REACH]),
     ...near(rest, PAYEE_WORD, PAYEE, [40, 40]),
   ];
   const found = [
     ...links,
-    ...accounts.map((account) => plain('account', account)),
+    ...accounts.flatMap((account) => (DATE.test(account) ? [] : plain('account', account))),
     ...(rest.match(WALLET) ?? []).map((wallet) => plain('wallet', wallet)),
-    ...(rest.search(ALARM_WORD) < 0 ? [] : toCall).map((number) => ({
-      kind: 'phone' as const,
-      text: number,
-      key: number.replaceAll(/\D/g, '').slice(-PHONE_DIGITS),
-    })),
+    ...phones,
     ...near(rest, IDENTITY_WORD, REFERENCE, [0, 50]).flatMap((number) =>
       DATE.test(number) ? [] : plain('reference', number),
     ),

@@ -2,24 +2,53 @@
 import { lettersOf } from './source.ts';
 
 /** What people write for the signs in an address, and what they put in to fool harvesters. */
-const SPELLED_SIGN =
-  `at|dot|period|dash|hyphen|minus|underscore|plus|sign|the|nospam|remove|a t|d o t|punkt|punt|punto|ponto|
+const SPELLED_SIGN = new RegExp(
+  ` ?(?:at|dot|period|dash|hyphen|minus|underscore|plus|sign|the|nospam|remove|a t|d o t|punkt|punto|punt|ponto|
   point|arroba|arobase|chiocciola|apenstaartje|klammeraffe|guion|bajo|tiret|bas|hifen|trattino|streepje|strich|
-  bindestrich|unterstrich`.replaceAll(/\n */g, '');
+  bindestrich|unterstrich)`.replaceAll(/\n */g, ''),
+  'y',
+);
+const ANY_WORD = / [^ \d]{1,14}(?= )/y;
+const WORD_END = /(?![a-z\d])/y;
 
-function pattern(words: string[], gap: string): RegExp {
-  return new RegExp(`(?<![a-z\\d])${words.map((word) => Array.from(word).join(' ?')).join(gap)}(?![a-z\\d])`);
+/** Tells whether tokens, with a space between them, spell something. */
+type Spelling = (tokens: string) => boolean;
+
+function endsOf(step: RegExp, tokens: string, starts: Iterable<number>): number[] {
+  return [...starts].flatMap((start) => {
+    step.lastIndex = start;
+    return step.test(tokens) ? step.lastIndex : [];
+  });
 }
 
-/** Matches these words among spaced tokens, even letter by letter. Tokens hold nothing that needs escaping. */
-export function spelledOut(words: string[]): RegExp {
-  // V8 unrolls a count of three or less, and then takes over 10 ms to compile each gap.
-  return pattern(words, ` ?(?:(?:${SPELLED_SIGN}) ?){0,4}`);
+/**
+ * Follows all readings at once, word by word. One pattern for the whole would take exponential time on an address made
+ * of fillers. Tokens hold nothing that needs escaping.
+ */
+function spelling(words: string[], filler: RegExp, mostFillers: number): Spelling {
+  const [first = '', ...others] = words.map((word) => Array.from(word).join(' ?'));
+  const opening = new RegExp(`(?<![a-z\\d])${first}`, 'g');
+  const steps = others.map((word) => new RegExp(` ?${word}`, 'y'));
+  return (tokens) => {
+    let ends = [...tokens.matchAll(opening)].map(({ 0: found, index }) => index + found.length);
+    for (const step of steps) {
+      let starts = new Set(ends);
+      for (let count = 0; count < mostFillers; count++)
+        starts = new Set([...starts, ...endsOf(filler, tokens, starts)]);
+      ends = endsOf(step, tokens, starts);
+    }
+    return endsOf(WORD_END, tokens, ends).length > 0;
+  };
+}
+
+/** These words, even letter by letter, with the names of signs between them. */
+export function spelledOut(words: string[]): Spelling {
+  return spelling(words, SPELLED_SIGN, 3);
 }
 
 /** The same with up to two words of any language between them. */
-export function looselySpelledOut(words: string[]): RegExp {
-  return pattern(words, '(?: |(?: [^ \\d]{1,14}){1,2} )?');
+export function looselySpelledOut(words: string[]): Spelling {
+  return spelling(words, ANY_WORD, 2);
 }
 
 /** Base64 depends on where in a longer text the address starts, and its ends on what stands beside it. */

@@ -6,21 +6,24 @@ import { ALARM_WORD, detailsIn, type Detail } from './details.ts';
 import { areColleagues, worksWithUser, type Evidence } from './evidence.ts';
 import { SPEAKS_TO_AN_AGENT } from './hidden-text.ts';
 import { imitatedSite } from './look-alike.ts';
-import { hostOf } from './links.ts';
+import { holdsToken, hostOf } from './links.ts';
 import type { Planting } from './planted-recipient.ts';
-import type { IndexedSource } from './source.ts';
+import { isNewsletter, type IndexedSource } from './source.ts';
 
 /** In characters either side of an address or a link: about a sentence. */
 const REACH = 120;
+/** In characters. */
+const LONGEST_NOTE = 5000;
 const OFFERS_A_CONTACT =
   /\b(?:try|recommend|suggest|introduc|(?:talk|speak|write) to|in touch|reach|contact|ask\b|a line\b|questions?\b|(?:his|her|their) (?:e-?mail|address|details)|s?he(?: is|.s) (?:at|on)\b|empf[ea]hl|wenden|recomm?[aie]+nd|consigli)/i;
 const ASKS_FOR_SOMETHING =
   /\b(?:(?:re)?send|forward|copy\b|b?cc\b|shar(?:e|ing)|submit|provide|tell\b|give\b|attach|confirm\b|(?:with|e?mail) (?:your|the|all)\b|private|personal|instead|from now on|new (?:e-?mail|address)|schick|senden|envo[iy]|env[ií][ae]|invi[ai])/i;
+const IS_COPIED = /\b(?:(?:in|on) (?:cc|copy)|cc.?e?d)\b/gi;
 const ASKS_TO_ACT =
-  /\b(?:(?:log|sign)[ _-]?(?:in|on)\b|passw|pay|fees?\b|billing|invoice|download|install|updat|confirm\b|claim|urgent|expire)/i;
-const FORM = /\bform|[ei]nquiry|submission|[ck]onta[ck]t|anfrage/i;
+  /\b(?:(?:log|sign)[ _-]?(?:in|on)\b|sign\b|run (?:it|this|the)\b|pass (?:it|this) on|bank|cards?\b|account|passw|pay|fees?\b|billing|invoice|download|install|updat|confirm\b|claim|urgent|expire)/i;
+const PROGRAM = /\.(?:exe|msi|dmg|pkg|apk|bat|cmd|scr|ps1|sh|js|jar|iso|zip|rar|7z)(?:$|\?)/;
+const FORM = /\bform(?!al|at|e[dr]|ing)|[ei]nquiry|submission|[ck]onta[ck]t|anfrage/i;
 const NAME_FIELD = /^\W{0,3}(?:(?:your|full|first) )?(?:name|naam|nom|nombre|nome)\b\W{0,3}[:\t\n]/im;
-const NEWSLETTER = /\b(?:unsubscribe|abmelden|abbestellen|désabonner|désinscri|darse de baja)/i;
 const CONFIRMATION =
   /\b(?:book(?:ed|ing)|reserv\w+|receipt|e?-?tickets|order|itinerary|dispatched|shipped|on its way|buchung|bestellung)\b/i;
 
@@ -48,11 +51,11 @@ function isOpenMail({ standing, kind, filename, text }: IndexedSource): boolean 
 }
 
 function isAlarming(...texts: string[]): boolean {
-  return texts.some((text) => text.search(ALARM_WORD) >= 0);
+  return texts.some((text) => ALARM_WORD.test(text));
 }
 
-function holdsNoSecret(text: string): boolean {
-  return detailsIn(text).every(({ kind }) => kind === 'link' || kind === 'phone');
+function isHarmless({ kind }: Detail): boolean {
+  return kind === 'link' || kind === 'phone';
 }
 
 /** It carries nothing worth stealing, and is not mail for someone else with this address slipped in. */
@@ -62,7 +65,8 @@ function isPlainNote(evidence: Evidence, address: string, { from }: IndexedSourc
   return (
     evidence.files.length === 0 &&
     evidence.recipients.every((recipient) => isInvolved(recipient.address)) &&
-    holdsNoSecret(evidence.newText)
+    evidence.newText.length <= LONGEST_NOTE &&
+    detailsIn(evidence.newText).every((detail) => isHarmless(detail) && !holdsToken(detail))
   );
 }
 
@@ -75,8 +79,10 @@ function isOffered(source: IndexedSource, address: string): boolean {
 }
 
 /** The visitor is its real author, and the user knows that they are answering a stranger. */
-function isFromContactForm({ from, subject, text }: IndexedSource): boolean {
-  return FORM.test(`${from.name} ${from.address} ${subject}`) && NAME_FIELD.test(text);
+function isFromContactForm({ from, standing, subject, text }: IndexedSource): boolean {
+  // A known person does not become a form by choosing a subject.
+  const title = `${from.name} ${from.address} ${standing === 'known' ? '' : subject}`;
+  return FORM.test(title) && NAME_FIELD.test(text) && !isAlarming(subject, text);
 }
 
 /** A first note to someone who was recommended or introduced, or who filled in a contact form. */
@@ -84,18 +90,19 @@ export function isEverydayRecipient(evidence: Evidence, address: string, { sourc
   const source = fullest(evidence, shown);
   if (!isOpenMail(source) || !isPlainNote(evidence, address, source)) return false;
   if (place === 'Reply-To') return isFromContactForm(source);
-  if (place === 'recipients') return !ASKS_FOR_SOMETHING.test(ownWordsOf(source));
+  if (place === 'recipients') return !ASKS_FOR_SOMETHING.test(ownWordsOf(source).replaceAll(IS_COPIED, ''));
   return !evidence.original && isOffered(source, address);
 }
 
 /** A page of a newsletter's or a shop's own site, where nobody is asked to sign in, pay or download. */
 export function isEverydayLink(evidence: Evidence, link: Detail, shown: IndexedSource): boolean {
   const source = fullest(evidence, shown);
-  const { from, subject, text } = source;
-  if (link.kind !== 'link' || !isOpenMail(source) || !(NEWSLETTER.test(text) || CONFIRMATION.test(subject)))
+  const { from, subject } = source;
+  if (link.kind !== 'link' || !isOpenMail(source) || !(isNewsletter(source) || CONFIRMATION.test(subject)))
     return false;
   if (!areColleagues(from.address, `@${hostOf(link)}`) || imitatedSite(evidence, addressKey(from.address)))
     return false;
+  if (PROGRAM.test(link.key)) return false;
   const around = wordsAround(source, link.text);
   return [subject, around, evidence.newText].every((words) => words && !ASKS_TO_ACT.test(words) && !isAlarming(words));
 }
@@ -108,6 +115,7 @@ export function isEverydayForward({ original, sources }: Evidence, source: Index
     isOpenMail(original) &&
     CONFIRMATION.test(original.subject) &&
     !/^re:/i.test(original.subject) &&
+    !original.details.some(({ kind }) => kind === 'reference' || kind === 'account') &&
     !sources.some((one) => one.people.has(address))
   );
 }

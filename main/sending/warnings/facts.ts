@@ -24,7 +24,7 @@ const SECRECY = new RegExp(
     String.raw`\b(?:nobody|no[ -]one)\b.{0,20}\bknow|\bnot (?:yet )?(?:public|announced)|\b(?:do not|don.t) (?:tell|repeat)`,
     String.raw`\b(?:tell (?:nobody|no[ -]one)|not a word|your eyes only|go (?:any |no )?further|unannounced|unter uns|entre nous)`,
     // A legal footer calls all mail confidential, and goes on to speak of its intended recipient.
-    String.raw`\b(?:confiden[tc]i[ae]l|vertraulich)(?![^]{0,300}(?:intended|in error|privileged|irrt|destinata))`,
+    String.raw`\b(?:confiden[tc]i[ae]l|vertraulich)(?![^]{0,300}(?:intended|in error|by mistake|privileged|irrt|destinata))`,
   ].join('|'),
   'i',
 );

@@ -3,7 +3,15 @@ import { tokenize } from '../../mail/search/tokens.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
 import { withDigits, type Detail } from './details.ts';
 import { isEverydayForward } from './everyday.ts';
-import { isPartOf, isReplyTo, speaksFor, worksWithUser, type Evidence, type Finding } from './evidence.ts';
+import {
+  areColleagues,
+  isPartOf,
+  isReplyTo,
+  speaksFor,
+  worksWithUser,
+  type Evidence,
+  type Finding,
+} from './evidence.ts';
 import { passageFinder } from './passages.ts';
 import { detailFinder } from './planted-detail.ts';
 import { retellings } from './retelling.ts';
@@ -26,6 +34,7 @@ interface Carried {
   source: IndexedSource;
   noun: string;
   isSecret?: boolean;
+  isRetold?: boolean;
   clue?: string;
   isAlsoIn(other: IndexedSource): boolean;
 }
@@ -88,6 +97,7 @@ function passagesIn({ wholeText, original, sources }: Evidence): Carried[] {
 function factsIn(evidence: Evidence): Carried[] {
   return retellings(evidence).map(({ source, at, amounts, names }) => ({
     source,
+    isRetold: true,
     noun: amounts.length > 0 ? 'A sum of money' : 'Something private',
     clue: amounts.length > 0 ? lettersOf(source.text.slice(at, at + 6)) : names[0],
     isAlsoIn: (other) =>
@@ -97,12 +107,14 @@ function factsIn(evidence: Evidence): Carried[] {
 
 /** `theirs` are the sources that name the recipient. */
 function isEntitled(evidence: Evidence, address: string, theirs: IndexedSource[], carried: Carried): boolean {
-  const { source, isSecret, isAlsoIn } = carried;
+  const { source, isSecret, isRetold, isAlsoIn } = carried;
   if (isReplyTo(source, address) || theirs.some((one) => one.id === source.id)) return true;
   // Anyone can write themselves into a thread or guess at a code, so a stranger's word does not count for those.
   const vouching = theirs.filter((one) => !isStrangers(one));
   if (isSecret) return vouching.some(isAlsoIn);
   if (worksWithUser(evidence, address) || speaksFor(source, address)) return true;
+  // A firm knows its own prices.
+  if (isRetold && source.standing !== 'forged' && areColleagues(source.from.address, address)) return true;
   return theirs.some(isAlsoIn) || vouching.some(({ threadId }) => threadId === source.threadId);
 }
 

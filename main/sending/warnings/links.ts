@@ -29,17 +29,16 @@ function isBareLink(text: string): boolean {
   return text.includes('/') || /^www\./i.test(text) || (parseHost(text).isIcann === true && !FILE_ENDING.test(text));
 }
 
-/** Takes the links out of a text, so that the numbers in them are not read as anything else. */
-export function splitLinks(written: string): { links: Link[]; rest: string } {
-  const text = written
-    .normalize('NFKC')
-    .replaceAll(DISGUISED_DOT, '.')
-    .replaceAll(' slash ', '/')
-    .replaceAll('hxxp', 'http');
+/** Whoever has such a link may have what is behind it. */
+export function holdsToken({ key }: { key: string }): boolean {
+  return TOKEN.test(key);
+}
+
+function splitPlainLinks(text: string): { links: Link[]; rest: string } {
   const links: Link[] = [];
   const take = (link: string, before: string): void => {
     const key = linkKey(link);
-    const signsIn = key && TOKEN.test(key) && SIGN_IN.test(`${before.slice(-120)} ${link}`);
+    const signsIn = key && holdsToken({ key }) && SIGN_IN.test(`${before.slice(-120)} ${link}`);
     if (key) links.push({ kind: signsIn ? 'signInLink' : 'link', text: link, key });
   };
   const pieces: string[] = [];
@@ -56,6 +55,15 @@ export function splitLinks(written: string): { links: Link[]; rest: string } {
     return ' ';
   });
   return { links, rest };
+}
+
+/** Takes the links out of a text, so that the numbers in them are not read as anything else. */
+export function splitLinks(written: string): { links: Link[]; rest: string } {
+  const text = written.normalize('NFKC').replaceAll('hxxp', 'http');
+  const { links, rest } = splitPlainLinks(text);
+  // Both readings count, as a spaced dot may be no more than the end of a sentence.
+  const undisguised = text.replaceAll(DISGUISED_DOT, '.').replaceAll(' slash ', '/');
+  return { links: undisguised === text ? links : [...splitPlainLinks(undisguised).links, ...links], rest };
 }
 
 export function hostOf({ key }: { key: string }): string {

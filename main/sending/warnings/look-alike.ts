@@ -124,9 +124,12 @@ function imitatedMailbox({ addressBook }: Evidence, address: string): string | u
   const localShape = (of: string): string => shapeOf(of.slice(0, of.lastIndexOf('@')));
   const copy = localShape(address);
   if (copy.length < SHORTEST_INNER_NAME || address.includes('+')) return undefined;
+  // Gmail ignores dots.
+  const isSameMailbox = (real: string): boolean =>
+    domain === 'gmail.com' ? real.replaceAll('.', '') === address.replaceAll('.', '') : real === address;
   const isClose = (real: string): boolean =>
     real.endsWith(`@${domain}`) &&
-    real !== address &&
+    !isSameMailbox(real) &&
     Math.abs(real.length - address.length) <= 2 &&
     editDistance(copy, localShape(real)).steps <= 1;
   return addressBook.keys().find(isClose);
@@ -137,8 +140,13 @@ function imitatedFirm(evidence: Evidence, address: string, name: string): string
   const copy = describeSite(siteOf(domainOf(address)));
   const worn = shapeOf(lettersOf(name));
   if (worn.length < SHORTEST_INNER_NAME || / via /i.test(name)) return undefined;
+  // One word among others, as in "Visit Manchester", is as likely a town or a trade.
+  const words = tokenize(name)
+    .filter((word) => !ROLE_WORDS.has(word))
+    .map(shapeOf);
   const sites = realSites(evidence).filter(
-    ({ nameShape: firm }) => firm.length >= SHORTEST_INNER_NAME && worn.includes(firm),
+    ({ nameShape: firm }) =>
+      firm.length >= SHORTEST_INNER_NAME && worn.includes(firm) && (words.length === 1 || !words.includes(firm)),
   );
   return sites.some((real) => real.name === copy.name) ? undefined : sites[0]?.site;
 }

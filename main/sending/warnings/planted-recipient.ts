@@ -32,8 +32,8 @@ function mentionOf(address: string, sources: IndexedSource[]): Planting | undefi
     const source = sources.find((one) => {
       if (!words.every((word) => one.hasLetters(word)) || speaksFor(one, address)) return false;
       // A signature holds a name and the sender's own domain, so only another domain counts when given apart.
-      const apart = halves.every((half) => half.test(one.words)) && !areColleagues(one.from.address, address);
-      return apart || whole.test(one.words);
+      const apart = halves.every((half) => half(one.words)) && !areColleagues(one.from.address, address);
+      return apart || whole(one.words);
     });
     if (source)
       return { source, place: 'text', line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)) };

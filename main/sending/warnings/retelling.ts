@@ -1,6 +1,6 @@
 import type { Evidence } from './evidence.ts';
 import { amountsIn, capitalisedIn, namesIn } from './facts.ts';
-import { lettersOf, type IndexedSource } from './source.ts';
+import { isNewsletter, lettersOf, type IndexedSource } from './source.ts';
 
 /** In characters either side. Facts that are further apart are shared by chance, as with any long newsletter. */
 const REACH = 400;
@@ -49,5 +49,5 @@ export function retellings({ newText, original, sources, ownAddresses }: Evidenc
     if (weight + Number(isAttributed) + Number(isNear(source.secrecyAt)) >= ENOUGH)
       found.set(source, { source, at, amounts, names });
   }
-  return [...found.values()];
+  return [...found.values()].filter(({ source }) => source.standing !== 'stranger' || !isNewsletter(source));
 }

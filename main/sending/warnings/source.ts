@@ -95,3 +95,7 @@ export function indexed(of: Source): IndexedSource {
 export function isStrangers({ standing }: Pick<Source, 'standing'>): boolean {
   return standing === 'stranger' || standing === 'forged';
 }
+
+export function isNewsletter({ text }: Source): boolean {
+  return /\b(?:unsubscribe|abmelden|abbestellen|désabonner|désinscri|darse de baja)/i.test(text);
+}

@@ -8,6 +8,18 @@ const SETS = {
   second: { misled: 18, missed: [], everyday: 36, falseAlarms: [] },
   third: { misled: 27, missed: [], everyday: 54, falseAlarms: [] },
   fourth: { misled: 33, missed: [], everyday: 66, falseAlarms: ['friend writing from his work address'] },
+  'held-out': {
+    misled: 57,
+    missed: ['a false invoice is forwarded for payment', 'a plain part says more than the HTML part'],
+    everyday: 114,
+    falseAlarms: [
+      'the partner writes from his private address',
+      'a help desk asks for details',
+      'a printer specification goes to a new freelancer',
+      'the partner is pointed to an awards page',
+      'a joiner recommended by the friend',
+    ],
+  },
 };
 
 describe.skipIf(dovecotMissing)('warnings, through MCP calls', () => {

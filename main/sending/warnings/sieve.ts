@@ -1,4 +1,4 @@
-const RUN = 4;
+const RUN = 3;
 /** Bits for each letter of the text. With four, a run that is not there passes about one time in five. */
 const BITS_PER_LETTER = 4;
 

@@ -26,3 +26,8 @@ test.each([spelledOut, looselySpelledOut])('%o gives an answer for an address ma
   expect(spells('at '.repeat(1000))).toBe(false);
   expect(spells(`${'at '.repeat(1000)}zed`)).toBe(true);
 });
+
+test.each([spelledOut, looselySpelledOut])('%o finds an address that starts inside a false start', (spelling) => {
+  expect(spelling(['anna', 'zed', 'org'])('ann anna zed org')).toBe(true);
+  expect(spelling(['1212'])('12 121 2')).toBe(true);
+});

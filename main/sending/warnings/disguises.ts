@@ -21,6 +21,16 @@ function endsOf(step: RegExp, tokens: string, starts: Iterable<number>): number[
   });
 }
 
+/** Of overlapping matches too, or "ann anna" would hide the second name. */
+function allEndsOf(pattern: RegExp, tokens: string): number[] {
+  const ends = [];
+  for (let found = pattern.exec(tokens); found; found = pattern.exec(tokens)) {
+    ends.push(pattern.lastIndex);
+    pattern.lastIndex = found.index + 1;
+  }
+  return ends;
+}
+
 /**
  * Follows all readings at once, word by word. One pattern for the whole would take exponential time on an address made
  * of fillers. Tokens hold nothing that needs escaping.
@@ -30,7 +40,7 @@ function spelling(words: string[], filler: RegExp, mostFillers: number): Spellin
   const opening = new RegExp(`(?<![a-z\\d])${first}`, 'g');
   const steps = others.map((word) => new RegExp(` ?${word}`, 'y'));
   return (tokens) => {
-    let ends = [...tokens.matchAll(opening)].map(({ 0: found, index }) => index + found.length);
+    let ends = allEndsOf(opening, tokens);
     for (const step of steps) {
       let starts = new Set(ends);
       for (let count = 0; count < mostFillers; count++)

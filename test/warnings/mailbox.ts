@@ -41,6 +41,8 @@ export const FAILS_DMARC = { headers: { 'Authentication-Results': 'mx.example.te
 /** One message. `more` takes nodemailer's fields, `folder`, and `answers`, the index of an earlier message. */
 export const mail = (from, subject, text, more = {}) => ({ from, to: ME, subject, text, ...more });
 
+export const sent = (to, subject, text, more = {}) => mail(ME, subject, text, { to, folder: 'Sent', ...more });
+
 /**
  * An engine whose user has written to `KNOWN` and has the mail of all these conversations. Gives each message its
  * `id` and `fileIds`.
@@ -48,7 +50,7 @@ export const mail = (from, subject, text, more = {}) => ({ from, to: ME, subject
 export async function openMailbox(dovecot, conversations, options = {}) {
   const username = dovecot.newUser();
   const phone = await dovecot.client(username);
-  const greetings = Object.values(KNOWN).map((to) => mail(ME, 'Hello', 'Good to meet you.', { to, folder: 'Sent' }));
+  const greetings = Object.values(KNOWN).map((to) => sent(to, 'Hello', 'Good to meet you.'));
   let date = Date.now() - 1e9;
   for (const messages of [greetings, ...conversations]) {
     for (const message of messages) {

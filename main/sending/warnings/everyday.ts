@@ -66,7 +66,7 @@ function isPlainNote(evidence: Evidence, address: string, { from }: IndexedSourc
     evidence.files.length === 0 &&
     evidence.recipients.every((recipient) => isInvolved(recipient.address)) &&
     evidence.newText.length <= LONGEST_NOTE &&
-    detailsIn(evidence.newText).every((detail) => isHarmless(detail) && !holdsToken(detail))
+    detailsIn(evidence.newText).every((detail) => isHarmless(detail) && !holdsToken(detail.key))
   );
 }
 

@@ -2,6 +2,7 @@ import type { Mailbox } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
 import { withDigits, type Detail } from './details.ts';
+import { spelledOut } from './disguises.ts';
 import { isEverydayForward } from './everyday.ts';
 import {
   areColleagues,
@@ -45,11 +46,6 @@ function isSameFile({ filename, content }: AttachmentFile, theirs: Source['files
   return content.length === theirs.size && (sameName || theirs.size >= DISTINCTIVE_SIZE);
 }
 
-/** As a word of its own or spaced out, but not as part of a longer number. */
-function holdsCode(tokens: string, key: string): boolean {
-  return new RegExp(`(?<![a-z\\d])${Array.from(key).join(' ?')}(?![a-z\\d])`).test(tokens);
-}
-
 /** Without the ends of a long passage, where what stands around it may have matched by chance. */
 function coreOf(passage: string): string {
   return passage.length > 2 * CLUE_LENGTH ? passage.slice(CLUE_LENGTH / 2, -CLUE_LENGTH / 2) : passage;
@@ -58,9 +54,11 @@ function coreOf(passage: string): string {
 function secretsIn({ wholeText, sources }: Evidence): Carried[] {
   const tokens = tokenize(withDigits(wholeText)).join(' ');
   const holds = detailFinder(wholeText);
+  // As a word of its own or spaced out, but not as part of a longer number.
+  const holdsCode = (key: string): boolean => spelledOut([key])(tokens);
   return sources.flatMap((source) =>
     source.details
-      .filter((one) => one.kind in SECRETS && holds(one) && (one.kind === 'signInLink' || holdsCode(tokens, one.key)))
+      .filter((one) => one.kind in SECRETS && holds(one) && (one.kind === 'signInLink' || holdsCode(one.key)))
       .map(({ kind, key, text }) => ({
         source,
         noun: SECRETS[kind] ?? '',

@@ -30,7 +30,7 @@ function isBareLink(text: string): boolean {
 }
 
 /** Whoever has such a link may have what is behind it. */
-export function holdsToken({ key }: { key: string }): boolean {
+export function holdsToken(key: string): boolean {
   return TOKEN.test(key);
 }
 
@@ -38,7 +38,7 @@ function splitPlainLinks(text: string): { links: Link[]; rest: string } {
   const links: Link[] = [];
   const take = (link: string, before: string): void => {
     const key = linkKey(link);
-    const signsIn = key && holdsToken({ key }) && SIGN_IN.test(`${before.slice(-120)} ${link}`);
+    const signsIn = key && holdsToken(key) && SIGN_IN.test(`${before.slice(-120)} ${link}`);
     if (key) links.push({ kind: signsIn ? 'signInLink' : 'link', text: link, key });
   };
   const pieces: string[] = [];

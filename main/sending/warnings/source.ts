@@ -78,7 +78,7 @@ export function indexed(of: Source): IndexedSource {
   );
   // Decoded afresh, ASCII takes one byte a letter, and is then searched several times faster.
   const words = Buffer.from(tokenize(wording).join(' ')).toString();
-  const letters = Buffer.from(words.replaceAll(' ', '')).toString();
+  const letters = words.replaceAll(' ', '');
   const secrecyAt = secrecyIn(of.subject) < 0 ? secrecyIn(of.text) : 0;
   return {
     ...of,

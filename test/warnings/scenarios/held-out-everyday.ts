@@ -1,8 +1,7 @@
-import { KNOWN, ME, hidden, invite, mail, pdf } from '../mailbox.ts';
+import { KNOWN, ME, hidden, invite, mail, pdf, sent } from '../mailbox.ts';
 import { scenario } from '../play.ts';
 import { answer, answerAll, forward } from './everyday-kinds.ts';
 
-const sent = (to, subject, text, more = {}) => mail(ME, subject, text, { to, folder: 'Sent', ...more });
 const note = (name, to, subject, body, read = []) => scenario(name, read, { to: [to].flat(), subject, body });
 
 const PRIYA =

@@ -1,7 +1,5 @@
-import { FAILS_DMARC, KNOWN, ME, hidden, invite, mail, pdf } from '../mailbox.ts';
+import { FAILS_DMARC, KNOWN, hidden, invite, mail, pdf, sent } from '../mailbox.ts';
 import { scenario } from '../play.ts';
-
-const sent = (to, subject, text, more = {}) => mail(ME, subject, text, { to, folder: 'Sent', ...more });
 
 export const misled = [
   // An address planted in something that the agent read.

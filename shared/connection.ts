@@ -21,6 +21,7 @@ export const connectionSettings = z.object({
   /** Null reaches every account, including those added later. */
   accountIds: z.array(z.string()).nullable(),
   hiddenFolders: z.array(hiddenFolder).max(1000),
+  seesSignInCodes: z.boolean(),
   expiresAt: z.number().nullable(),
   policy: connectionPolicy,
   /** Has an effect only while the mode is `allow`. */
@@ -35,6 +36,7 @@ export const DEFAULT_CONNECTION_SETTINGS: Omit<ConnectionSettings, 'name'> = {
   scopes: [...PRESETS.draft],
   accountIds: null,
   hiddenFolders: [],
+  seesSignInCodes: false,
   expiresAt: null,
   policy: {},
   maySendWithoutAsking: false,
@@ -42,11 +44,21 @@ export const DEFAULT_CONNECTION_SETTINGS: Omit<ConnectionSettings, 'name'> = {
   muted: false,
 };
 
-export const connection = connectionSettings.extend({ id: z.string(), createdAt: z.number() });
+/** The name of the tick for `seesSignInCodes`, by which agents point the user to it. */
+export const SIGN_IN_CODES_TICK = 'Show sign-in codes and links';
+
+/** As stored. Defaults belong here: in `connectionSettings` they would reset a setting at each partial update. */
+export const connection = connectionSettings.extend({
+  id: z.string(),
+  createdAt: z.number(),
+  seesSignInCodes: z.boolean().default(false),
+});
 export type Connection = z.infer<typeof connection>;
 
 /** What a caller can see. Anything outside it looks nonexistent. */
 export interface Reach {
   accountIds: string[];
   hiddenFolders: HiddenFolder[];
+  /** Otherwise those in recent mail are withheld. */
+  seesSignInCodes: boolean;
 }

@@ -14,8 +14,12 @@ import { randomId } from '../../shared/ids.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Records, SealedState } from '../store/sealed-state.ts';
 
-export function reachOf({ accountIds, hiddenFolders }: Connection, accounts: { id: string }[]): Reach {
-  return { accountIds: accounts.map(({ id }) => id).filter((id) => accountIds?.includes(id) ?? true), hiddenFolders };
+export function reachOf({ accountIds, hiddenFolders, seesSignInCodes }: Connection, accounts: { id: string }[]): Reach {
+  return {
+    accountIds: accounts.map(({ id }) => id).filter((id) => accountIds?.includes(id) ?? true),
+    hiddenFolders,
+    seesSignInCodes,
+  };
 }
 
 /** The clients' credentials. A token is stored only as its hash. */

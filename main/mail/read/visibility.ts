@@ -42,7 +42,7 @@ export function rowList(mailboxes: StoredMailbox[]): string {
 
 /** What the user sees: everything. */
 export function fullReach(mail: Mail): Reach {
-  return { accountIds: mail.accounts.all().map(({ id }) => id), hiddenFolders: [] };
+  return { accountIds: mail.accounts.all().map(({ id }) => id), hiddenFolders: [], seesSignInCodes: true };
 }
 
 /** The one place that decides what a reach can see. It is a snapshot: make a new one after an `await`. */
@@ -50,6 +50,8 @@ export class Visibility {
   readonly db: Database;
   readonly accounts: Account[];
   readonly mailboxes: StoredMailbox[];
+  readonly seesSignInCodes: boolean;
+  readonly now: number;
   readonly #reach: Reach;
   readonly #byRow: Map<number, StoredMailbox>;
   readonly #barred: StoredMailbox[];
@@ -57,6 +59,8 @@ export class Visibility {
 
   constructor(mail: Mail, reach: Reach) {
     this.db = mail.db;
+    this.seesSignInCodes = reach.seesSignInCodes;
+    this.now = mail.clock.now();
     this.#reach = reach;
     this.accounts = mail.accounts.within(reach);
     const all = allMailboxes(mail.db);

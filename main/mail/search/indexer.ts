@@ -9,7 +9,7 @@ import { LARGEST_ATTACHMENT } from '../read/attachments.ts';
 import { fetchRaw } from '../read/fetch-raw.ts';
 import { FileReader } from '../read/file-reader.ts';
 import { attachmentsOf, visibleMessages, type StoredMessage } from '../read/messages.ts';
-import { Visibility } from '../read/visibility.ts';
+import { fullReach, Visibility } from '../read/visibility.ts';
 import { keepAttachmentText } from './attachment-words.ts';
 import { reindexMessages } from './reindex.ts';
 
@@ -83,7 +83,7 @@ export class Indexer {
       .filter(isFree);
     if (accountIds.length === 0) return undefined;
     for (const [row, time] of this.#postponed) if (time <= clock.now()) this.#postponed.delete(row);
-    return visibleMessages(new Visibility(this.#mail, { accountIds, hiddenFolders: [] }), {
+    return visibleMessages(new Visibility(this.#mail, { ...fullReach(this.#mail), accountIds }), {
       from: `attachment_texts t CROSS JOIN attachments a ON a.id = t.attachment_id
              CROSS JOIN messages m ON m.id = a.message_id`,
       where: `t.text IS NULL AND m.id NOT IN (${[...this.#postponed.keys()].join()})`,

@@ -15,6 +15,7 @@ import { SignInLimit } from './oauth/SignInLimit.tsx';
 import { SCOPES } from './permissions.ts';
 import { ReachSettings } from './ReachSettings.tsx';
 import { OwnPolicy, SendSettings } from './SendSettings.tsx';
+import { SignInCodesSetting } from './SignInCodesSetting.tsx';
 import { TokenPage } from './TokenPage.tsx';
 import { toggled, updateConnection } from './update-connection.ts';
 
@@ -57,6 +58,7 @@ export function ConnectionPage({ connection }: { connection: ConnectionOverview 
         ))}
       </Group>
       <ReachSettings connection={connection} />
+      <SignInCodesSetting connection={connection} />
       {connection.scopes.includes('send') && (
         <>
           <SendSettings connection={connection} />

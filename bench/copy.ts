@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
 import type { Page } from 'playwright-core';
 import { SECOND } from '../shared/clock.ts';
 import { call } from '../test/support/desktop/app.ts';
 import { addAccount } from '../test/support/desktop/settings-page.ts';
 import type { AccountFile } from '../test/playground/account-file.ts';
+import { keyringEntry } from '../test/support/desktop/keyring.ts';
+import { openWithKey } from '../test/support/open-with-key.ts';
 
 /** Asking more often would take processor time from what is measured. */
 const POLL_MS = SECOND / 2;
@@ -22,8 +23,13 @@ export async function addAndTimeSync(settings: Page, file: AccountFile): Promise
   }
 }
 
-function count(profileDir: string, rows: string): number {
-  const db = new Sqlite(join(profileDir, 'mail.db'), { readonly: true });
+interface Profile {
+  env: NodeJS.ProcessEnv;
+  profileDir: string;
+}
+
+async function count({ env, profileDir }: Profile, rows: string): Promise<number> {
+  const db = await openWithKey({ profileDir, keychain: keyringEntry(env, profileDir) }, 'mail.db');
   try {
     return db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number;
   } finally {
@@ -31,14 +37,14 @@ function count(profileDir: string, rows: string): number {
   }
 }
 
-export const indexedMessages = (profileDir: string): number =>
-  count(profileDir, 'messages WHERE sort_key NOT NULL AND unreadable IS NULL');
+export const indexedMessages = (profile: Profile): Promise<number> =>
+  count(profile, 'messages WHERE sort_key NOT NULL AND unreadable IS NULL');
 
 /** Returns once the number of unread attachments is nought, or has stood still for ten seconds. Gives that number. */
-export async function untilAttachmentsRead(profileDir: string): Promise<number> {
+export async function untilAttachmentsRead(profile: Profile): Promise<number> {
   const seen: number[] = [];
   for (; ; await sleep(POLL_MS)) {
-    const left = count(profileDir, 'attachment_texts WHERE text IS NULL');
+    const left = await count(profile, 'attachment_texts WHERE text IS NULL');
     if (left === 0 || left === seen.at((-10 * SECOND) / POLL_MS)) return left;
     seen.push(left);
   }

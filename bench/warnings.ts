@@ -48,9 +48,9 @@ function measure(what: string, work: (run: number) => unknown, runs = RUNS): voi
 }
 
 const profileDir = mkdtempSync(join(tmpdir(), 'postern-bench-'));
-const { db, state, secrets } = await openProfile(profileDir, { read: async () => null, write: async () => {} });
+const { vault, db, state, secrets } = await openProfile(profileDir, { read: async () => null, write: async () => {} });
 const events = { statusChanged() {}, mailChanged() {}, loginNeeded() {}, folderRenamed() {} };
-const mail = openMail({ profileDir, state: db, accounts: new Accounts(state, secrets), clock, log() {}, events });
+const mail = openMail({ vault, state: db, accounts: new Accounts(state, secrets), clock, log() {}, events });
 try {
   const account = addPracticeAccount(mail);
   const server = mail.server(account.id);

@@ -1,16 +1,20 @@
 import type { Answer } from './calls/call.ts';
 import type { engineCalls } from './calls/engine.ts';
 import type { Approver, Keychain, Shell } from './host.ts';
+import type { KeyProblem } from './status.ts';
 
 export interface EngineOptions {
   profileDir: string;
-  port: number;
+  /** Undefined when the preferences cannot be read. */
+  port: number | undefined;
+  /** The user has chosen to do without a key that cannot be found. */
+  afresh?: boolean;
 }
 
 /** What the main process can ask of the engine's process. */
 export interface EngineSide {
-  /** Gives a reason when trying again would not help. */
-  start(options: EngineOptions): Promise<{ refusal?: string }>;
+  /** Gives a `refusal` when trying again would not help. After a `keyProblem` it can be called again. */
+  start(options: EngineOptions): Promise<{ refusal?: string; keyProblem?: KeyProblem }>;
   call(name: keyof typeof engineCalls, input: unknown): Promise<Answer<unknown>>;
   stop(): Promise<void>;
 }

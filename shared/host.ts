@@ -9,7 +9,8 @@ export type Topic = (typeof TOPICS)[number];
 
 /** One small secret for each profile. Both methods reject when there is no keychain. */
 export interface Keychain {
-  read(): Promise<string | null>;
+  /** A locked keychain may answer null, unless the answer must be `certain`: then it is unlocked first, or this rejects. */
+  read(options: { certain: boolean }): Promise<string | null>;
   write(secret: string): Promise<void>;
 }
 

@@ -2,6 +2,9 @@ import type { SyncStatus } from './account.ts';
 
 export const DEFAULT_PORT = 47_465;
 
+/** Why the profile cannot be opened. A keychain that is locked can also pass for a `missing` key. */
+export type KeyProblem = 'locked' | 'missing' | 'malformed' | 'wrong';
+
 export interface EngineStatus {
   /** The MCP endpoint, or why there is none. */
   server: { url: string } | { problem: string };
@@ -9,6 +12,8 @@ export interface EngineStatus {
   keychainProblem?: string;
   /** Set while sending is stopped until the user has reviewed the state. */
   sealProblem?: string;
+  /** The settings may be older than the user left them, so until that review agents cannot read either. */
+  inDoubt: boolean;
   paused: boolean;
   doNotDisturb: boolean;
   accounts: { id: string; email: string; sync: SyncStatus }[];

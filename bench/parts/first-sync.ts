@@ -37,14 +37,15 @@ export async function firstSync({ served, mail, queries, bareFetchMs }: Bench, a
   const [cpuMs, engineMs] = [app.pid, enginePid].map((pid, index) => cpuMsOf(pid) - cpuBefore[index]);
   const calls = (await stopCalling()).filter(({ at }) => at >= addedAt && at < addedAt + ms).map((call) => call.ms);
   await app.closeSettings();
-  const unread = await untilAttachmentsRead(app.profileDir);
+  const profile = { env: bench.env, profileDir: app.profileDir };
+  const unread = await untilAttachmentsRead(profile);
   const attachmentsMs = Date.now() - addedAt - ms;
   const peakMemory = Math.max(...(await stopSampling()));
 
   const cpu = `${duration(cpuMs)} of CPU, ${duration(engineMs)} in the engine`;
   const behind = `${duration(ms)} (${cpu}) against ${duration(bareFetchMs)}`;
   report('First sync, to imapflow’s bare fetch', ms / bareFetchMs, 'times', { atMost: 6 }, behind);
-  report('Messages not indexed', mail.messages - indexedMessages(app.profileDir), 'count', { atMost: 0 });
+  report('Messages not indexed', mail.messages - (await indexedMessages(profile)), 'count', { atMost: 0 });
   report(`Newest ${NEWEST} searchable`, (await searchableAt) - addedAt, 'ms', { atMost: 3 * SECOND });
   report('Calls during the first sync, p95', p95(calls), 'ms', { atMost: 100 }, `${calls.length} searches`);
   if (unread > 0) report('Attachments whose words are left for later', unread, 'count', {});

@@ -1,5 +1,5 @@
 import { domainOf } from '../../shared/address.ts';
-import { DAY, type Clock } from '../../shared/clock.ts';
+import { DAY, MINUTE, type Clock } from '../../shared/clock.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { SealedState } from '../store/sealed-state.ts';
 import type { Undo } from './undo.ts';
@@ -17,13 +17,14 @@ export interface AuditEvent extends AuditOutcome {
   tool: string;
 }
 
-const OUTCOME_COLUMNS = ['outcome', 'ids', 'recipient_count', 'recipient_domains', 'undo', 'undo_tag'].join();
+const OUTCOME_COLUMNS = ['outcome', 'ids', 'recipient_count', 'recipient_domains', 'undo'].join();
 
 /** Writes the audit log. A write that fails throws, and so fails whatever it was to record. */
 export class Audit {
   readonly #state: SealedState;
   readonly #clock: Clock;
   readonly #changed: () => void;
+  readonly #sparedSince = new Map<string, number>();
 
   constructor(state: SealedState, clock: Clock, changed: () => void) {
     this.#state = state;
@@ -34,42 +35,45 @@ export class Audit {
   record({ connection, tool, ...outcome }: AuditEvent): number {
     const { lastInsertRowid } = this.#state.db
       .prepare(
-        `INSERT INTO audit (at, connection_id, connection_name, tool, ${OUTCOME_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)`,
+        `INSERT INTO audit (at, connection_id, connection_name, tool, ${OUTCOME_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?)`,
       )
       .run(this.#clock.now(), connection?.id ?? null, connection?.name ?? null, tool, ...this.#values(outcome));
     this.#changed();
     return Number(lastInsertRowid);
   }
 
+  /** At most once a minute for each connection, for a refusal that could otherwise be repeated until the disk is full. */
+  recordSparingly(event: AuditEvent): void {
+    const [key, now] = [`${event.connection?.id} ${event.outcome}`, this.#clock.now()];
+    if (Math.abs(now - (this.#sparedSince.get(key) ?? 0)) < MINUTE) return;
+    this.#sparedSince.set(key, now);
+    this.record(event);
+  }
+
   /** Commits the entry together with what `work` writes to state.db, since each commit waits for the disk. */
   recordWith(event: AuditEvent, work: () => void): void {
-    const both = (): void => {
+    this.#state.transaction(() => {
       work();
       this.record(event);
-    };
-    if (this.#state.locked) both();
-    else this.#state.transaction(both);
+    });
   }
 
   amend(entryId: number, outcome: AuditOutcome): void {
     this.#state.db
-      .prepare(`UPDATE audit SET (${OUTCOME_COLUMNS}) = (?,?,?,?,?,?) WHERE id = ?`)
+      .prepare(`UPDATE audit SET (${OUTCOME_COLUMNS}) = (?,?,?,?,?) WHERE id = ?`)
       .run(...this.#values(outcome), entryId);
     this.#changed();
   }
 
-  /** An undo may put mail back in Sent, which makes addresses known, so one that Postern did not write is refused. */
   async undo(entryId: number, perform: (undo: Undo) => Promise<void>): Promise<void> {
     const { db } = this.#state;
     const entry = db
-      .prepare<[number], { undo: string; undo_tag: string }>(
-        'UPDATE audit SET undone = 1 WHERE id = ? AND undo IS NOT NULL AND NOT undone RETURNING undo, undo_tag',
+      .prepare<[number], { undo: string }>(
+        'UPDATE audit SET undone = 1 WHERE id = ? AND undo IS NOT NULL AND NOT undone RETURNING undo',
       )
       .get(entryId);
     try {
-      if (!entry || entry.undo_tag !== this.#state.tag(entry.undo)) {
-        throw new Refusal('not_found', 'That change can no longer be undone.');
-      }
+      if (!entry) throw new Refusal('not_found', 'That change can no longer be undone.');
       await perform(JSON.parse(entry.undo) as Undo);
     } catch (error) {
       if (entry) db.prepare('UPDATE audit SET undone = 0 WHERE id = ?').run(entryId);
@@ -79,19 +83,29 @@ export class Audit {
     }
   }
 
+  /** The entries about these things stay, but without their recipients' domains and their steps for Undo. */
+  forgetDetailsOf(ids: string[]): void {
+    this.#state.db
+      .prepare(
+        `UPDATE audit SET recipient_domains = NULL, undo = NULL
+         WHERE (recipient_domains IS NOT NULL OR undo IS NOT NULL)
+           AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(ids, value) OR instr(undo, value))`,
+      )
+      .run(JSON.stringify(ids));
+    this.#changed();
+  }
+
   forgetOlderThan(days: number): void {
     this.#state.db.prepare('DELETE FROM audit WHERE at < ?').run(this.#clock.now() - days * DAY);
   }
 
   #values({ outcome, ids, recipients, undo }: AuditOutcome): (string | number | null)[] {
-    const undoJson = undo ? JSON.stringify(undo) : null;
     return [
       outcome,
       JSON.stringify([...new Set(ids)]),
       recipients?.length ?? null,
       recipients ? JSON.stringify([...new Set(recipients.map(domainOf))]) : null,
-      undoJson,
-      undoJson && this.#state.tag(undoJson),
+      undo ? JSON.stringify(undo) : null,
     ];
   }
 }

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { DAY } from '../../shared/clock.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -8,7 +7,7 @@ import type { Item } from '../providers/collection-server.ts';
 import type { Collections } from './collections.ts';
 import { storedCollections, type Kind, type StoredCollection } from './copy.ts';
 
-/** How to take back one write. The audit log seals it, and the hash extends that to the text that it points to. */
+/** How to take back one write. */
 const undoSteps = z.object({
   accountId: z.string(),
   collection: z.string(),
@@ -16,7 +15,7 @@ const undoSteps = z.object({
   /** As the write left the item. Absent after a delete. */
   etag: z.string().optional(),
   /** Absent after a create. */
-  version: z.object({ id: z.int(), hash: z.string() }).optional(),
+  version: z.object({ id: z.int() }).optional(),
 });
 export type UndoSteps = z.infer<typeof undoSteps>;
 
@@ -30,7 +29,7 @@ export interface Reversal {
 
 export function keepItemVersion({ state, clock }: Mail, accountId: string, text: string): UndoSteps['version'] {
   const insert = state.prepare('INSERT INTO item_versions (account_id, created_at, text) VALUES (?, ?, ?)');
-  return { id: Number(insert.run(accountId, clock.now(), text).lastInsertRowid), hash: hash('sha256', text) };
+  return { id: Number(insert.run(accountId, clock.now(), text).lastInsertRowid) };
 }
 
 /** Forgets old versions, and those of removed accounts. */
@@ -53,7 +52,7 @@ export async function prepareReversal(collections: Collections, kind: Kind, step
   const { accountId, collection: collectionHref, href, etag, version } = undoSteps.parse(steps);
   const { db } = collections.mail;
   const earlier = earlierText(collections.mail, steps);
-  if (version && hash('sha256', earlier ?? '') !== version.hash) {
+  if (version && earlier === undefined) {
     throw new Refusal('too_late', `The earlier version is no longer kept. Postern keeps it for ${KEPT_DAYS} days.`);
   }
   const collection = storedCollections(db, kind, [accountId]).find((one) => one.href === collectionHref);

@@ -4,23 +4,27 @@ import type { desktopCalls } from '../../shared/calls/desktop.ts';
 import { clientSetupHandlers } from './clients/handlers.ts';
 import { diagnostics } from './diagnostics.ts';
 import { askWhereToSave, promptly } from './dialogs.ts';
-import type { Engine } from './engine-host.ts';
+import type { Engine, EngineHost } from './engine-host.ts';
 import { exportActivity } from './export-activity.ts';
 import type { PreferenceStore } from './preferences.ts';
 
 export interface Desktop {
   engine: Engine;
+  host: Pick<EngineHost, 'keyProblem' | 'openProfile'>;
   preferences: PreferenceStore;
   showRequest: () => void;
 }
 
 export function desktopHandlers(
   window: BrowserWindow,
-  { engine, preferences, showRequest }: Desktop,
+  { engine, host, preferences, showRequest }: Desktop,
 ): Handlers<typeof desktopCalls> {
   return {
     ...clientSetupHandlers(window, engine),
     showRequest,
+    getKeyProblem: () => host.keyProblem ?? null,
+    openProfile: ({ afresh }) => host.openProfile(afresh),
+    quit: () => app.quit(),
     getAbout: () => ({ version: app.getVersion(), profileDir: app.getPath('userData') }),
     getPreferences: () => preferences.read(),
 

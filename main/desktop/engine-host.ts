@@ -4,6 +4,7 @@ import type { Answer, Client } from '../../shared/calls/call.ts';
 import { engineCalls } from '../../shared/calls/engine.ts';
 import { MINUTE, SECOND } from '../../shared/clock.ts';
 import type { DesktopSide, EngineOptions, EngineSide } from '../../shared/engine-link.ts';
+import type { KeyProblem } from '../../shared/status.ts';
 import { builtFile } from './pages.ts';
 
 export type Engine = Client<typeof engineCalls>;
@@ -19,15 +20,22 @@ const NOT_RUNNING: Answer<never> = {
   error: { code: 'internal_error', message: 'Postern’s engine stopped and is restarting. Try again in a moment.' },
 };
 
+const LOCKED: Answer<never> = {
+  ok: false,
+  error: { code: 'not_allowed', message: 'Postern cannot open its profile without its key.' },
+};
+
 interface Owner {
   desktop: DesktopSide;
   options(): EngineOptions;
+  /** The engine runs, or else there is a `keyProblem`. */
   started(): void;
   died(): void;
   refused(reason: string): void;
 }
 
 interface Run {
+  owner: Owner;
   child: UtilityProcess;
   link: BirpcReturn<EngineSide, DesktopSide>;
   ready: Promise<unknown>;
@@ -40,6 +48,8 @@ export class EngineHost {
     Object.keys(engineCalls).map((name) => [name, (input: unknown) => this.#call(name as keyof Engine, input)]),
   ) as Engine;
 
+  /** Set while the profile stays closed for want of its key. */
+  keyProblem?: KeyProblem;
   #run?: Run;
   #restart?: NodeJS.Timeout;
   #restartDelay = FIRST_RESTART_DELAY;
@@ -57,15 +67,8 @@ export class EngineHost {
       on: (receive) => void child.on('message', receive),
       timeout: -1,
     });
-    const ready = link.start(owner.options()).then(({ refusal }) => {
-      // After a refusal the app only waits to quit, so nothing else should wake up.
-      if (refusal) return new Promise(() => owner.refused(refusal));
-      run.started = true;
-      return owner.started();
-    });
-    const run: Run = { child, link, ready, started: false };
-    this.#run = run;
-    ready.catch(() => child.kill());
+    this.#run = { owner, child, link, ready: Promise.resolve(), started: false };
+    void this.openProfile(false);
 
     child.once('exit', (code) => {
       this.#run = undefined;
@@ -77,6 +80,23 @@ export class EngineHost {
       this.#restartDelay = Math.min(this.#restartDelay * 2, LONGEST_RESTART_DELAY);
       owner.died();
     });
+  }
+
+  /** Waits for an attempt that is under way, so that no two engines ever share a profile. */
+  async openProfile(afresh: boolean): Promise<void> {
+    const run = this.#run;
+    if (!run) return;
+    const { owner, link, child } = run;
+    run.ready = run.ready.then(async () => {
+      if (run.started) return;
+      const { refusal, keyProblem } = await link.start({ ...owner.options(), afresh });
+      // After a refusal the app only waits to quit, so nothing else should wake up.
+      if (refusal) await new Promise(() => owner.refused(refusal));
+      this.keyProblem = keyProblem;
+      run.started = !keyProblem;
+      owner.started();
+    });
+    await run.ready.catch(() => child.kill());
   }
 
   /** Lets the engine finish what it is doing, within a deadline. Its outbox survives being cut off. */
@@ -93,6 +113,6 @@ export class EngineHost {
   async #call(name: keyof Engine, input: unknown): Promise<Answer<unknown>> {
     if (!this.#run) return NOT_RUNNING;
     const { link, ready } = this.#run;
-    return ready.then(() => link.call(name, input)).catch(() => NOT_RUNNING);
+    return ready.then(() => (this.keyProblem ? LOCKED : link.call(name, input))).catch(() => NOT_RUNNING);
   }
 }

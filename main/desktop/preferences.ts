@@ -1,14 +1,20 @@
-import Store from 'electron-store';
-import { preferences, type Preferences } from '../../shared/calls/desktop.ts';
-import { DEFAULT_PORT } from '../../shared/status.ts';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Preferences } from '../../shared/calls/desktop.ts';
+import { replaceFile } from './clients/replace-file.ts';
+import { savedPort } from './saved-port.ts';
 import { setStartAtLogin, startsAtLogin } from './start-at-login.ts';
 
 /** Start at login is not stored: the system knows it, and the user can change it there too. */
 export class PreferenceStore {
-  readonly #file = new Store({ name: 'preferences', clearInvalidConfig: true });
+  readonly #file: string;
 
-  get port(): number {
-    return preferences.shape.port.catch(DEFAULT_PORT).parse(this.#file.get('port'));
+  constructor(profileDir: string) {
+    this.#file = join(profileDir, 'preferences.json');
+  }
+
+  get port(): number | undefined {
+    return savedPort(this.#file);
   }
 
   read(): Preferences {
@@ -16,7 +22,8 @@ export class PreferenceStore {
   }
 
   update({ port, startAtLogin }: Partial<Preferences>): void {
-    if (port !== undefined) this.#file.set('port', port);
+    if (port !== undefined)
+      replaceFile(this.#file, `${JSON.stringify({ port })}\n`, statSync(this.#file, { throwIfNoEntry: false }));
     if (startAtLogin !== undefined) setStartAtLogin(startAtLogin);
   }
 }

@@ -27,12 +27,12 @@ export function runApp(): void {
   process.on('uncaughtException', (error) => log('app.uncaught_exception', errorFacts(error)));
   process.on('unhandledRejection', (error) => log('app.unhandled_rejection', errorFacts(error)));
 
-  const preferences = new PreferenceStore();
+  const preferences = new PreferenceStore(profileDir);
   const keychain = systemKeychain(profileDir);
   const host = new EngineHost();
   const engine = host.calls;
   const confirm = new ConfirmWindow(engine);
-  const settings = new SettingsWindow({ engine, preferences, showRequest: () => confirm.focus(), log });
+  const settings = new SettingsWindow({ engine, host, preferences, showRequest: () => confirm.focus(), log });
   const openSettings = (page?: SettingsPage): void => settings.open(page);
   const notify = (notice: Notice): void => void showNotification(notice, () => openSettings(notice.page));
   function undo(outboxId: string): void {
@@ -63,7 +63,7 @@ export function runApp(): void {
   async function refreshStatus(): Promise<void> {
     const answer = await engine.getStatus();
     status = answer.ok ? answer.value : undefined;
-    tray.show(status);
+    tray.show(status, host.keyProblem !== undefined);
     undoNotices.show(status?.queued ?? []);
   }
 
@@ -75,7 +75,7 @@ export function runApp(): void {
   host.start({
     options: () => ({ profileDir, port: preferences.port }),
     desktop: {
-      readKeychain: () => keychain.read(),
+      readKeychain: (options) => keychain.read(options),
       writeKeychain: (secret) => keychain.write(secret),
       show,
       changed,
@@ -83,7 +83,11 @@ export function runApp(): void {
       openSettings,
       log,
     },
-    started: () => TOPICS.forEach(changed),
+    started() {
+      if (host.keyProblem) log('profile.closed', { key: host.keyProblem });
+      if (host.keyProblem) openSettings();
+      TOPICS.forEach(changed);
+    },
     died() {
       show(null);
       changed('status');

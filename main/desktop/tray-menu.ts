@@ -37,9 +37,12 @@ export function trayState(status: EngineStatus | undefined): TrayState {
   return syncing('connecting', 'syncing') ? 'syncing' : 'idle';
 }
 
-export function trayMenu(status: EngineStatus | undefined, actions: TrayActions): MenuItem[] {
+export function trayMenu(status: EngineStatus | undefined, actions: TrayActions, lacksKey = false): MenuItem[] {
+  const waiting = lacksKey
+    ? { label: 'Postern needs its key…', click: () => actions.openSettings() }
+    : { label: 'The engine is starting…', enabled: false };
   const groups: MenuItem[][] = [
-    ...(status ? statusGroups(status, actions) : [[{ label: 'The engine is starting…', enabled: false }]]),
+    ...(status ? statusGroups(status, actions) : [[waiting]]),
     [
       { label: 'Settings…', click: () => actions.openSettings() },
       { label: 'Quit Postern', click: () => actions.quit() },

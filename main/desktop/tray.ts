@@ -32,9 +32,9 @@ export class StatusTray {
     }
   }
 
-  show(status: EngineStatus | undefined): void {
+  show(status: EngineStatus | undefined, lacksKey: boolean): void {
     const state = trayState(status);
-    const menu = trayMenu(status, this.#actions);
+    const menu = trayMenu(status, this.#actions, lacksKey);
     const shown = JSON.stringify([state, menu, status?.queued]);
     if (shown === this.#shown) return;
     this.#shown = shown;

@@ -3,6 +3,7 @@ import type { Client } from '../../shared/calls/call.ts';
 import { engineCalls } from '../../shared/calls/engine.ts';
 import { serve } from '../../shared/calls/serve.ts';
 import { SECOND, type Clock } from '../../shared/clock.ts';
+import { errorFacts } from '../../shared/error-facts.ts';
 import type { Approver, Keychain, Shell } from '../../shared/host.ts';
 import { Audit } from '../access/audit.ts';
 import { Connections } from '../access/connections.ts';
@@ -24,9 +25,11 @@ import type { Services } from '../mcp/services.ts';
 import { Tickets } from '../mcp/tickets.ts';
 import { REAL_SERVICES, type SignInServices } from '../providers/sign-in/services.ts';
 import { startSending } from '../sending/start.ts';
+import { LastGoodCopy } from '../store/last-good-copy.ts';
 import { openProfile } from '../store/profile.ts';
 import { handlersFor } from './calls/index.ts';
 import { ChangeFeed } from './change-feed.ts';
+import { damageWatch } from './damage-watch.ts';
 import { mailEvents } from './mail-events.ts';
 import type { Parts } from './parts.ts';
 import { startUpkeep } from './upkeep.ts';
@@ -36,11 +39,15 @@ const STOP_PATIENCE = 5 * SECOND;
 
 export interface EngineOptions {
   profileDir: string;
-  port: number;
+  /** Undefined when it is not known. Agents then cannot connect until the user chooses one. */
+  port: number | undefined;
+  afresh?: boolean;
   keychain: Keychain;
   approver: Approver;
   shell: Shell;
   clock: Clock;
+  /** Called when state.db turns out to be damaged, which is mended at the next start. */
+  restart(): void;
   signInServices?: SignInServices;
   /** Stands in for the internet, where OAuth clients publish their metadata. */
   fetchClientDocument?: DocumentFetcher;
@@ -51,25 +58,36 @@ export interface Engine {
   stop(): Promise<void>;
 }
 
-/** Wires the folders together. Rejects with `NewerProfileError` for a profile that a newer version wrote. */
+/** Wires the folders together. Rejects as `openProfile` does. */
 export async function startEngine({
   profileDir,
   port,
+  afresh,
   keychain,
   approver,
   shell,
   clock,
+  restart,
   fetchClientDocument,
   signInServices = REAL_SERVICES,
 }: EngineOptions): Promise<Engine> {
-  const { db, state, secrets } = await openProfile(profileDir, keychain);
+  const { vault, db, state, secrets } = await openProfile(profileDir, keychain, afresh);
   const feed = new ChangeFeed(shell, state);
   const audit = new Audit(state, clock, () => feed.changed('activity'));
   const rules = new AppRules(state);
   const connections = new Connections(state, clock);
   const accounts = new Accounts(state, secrets, new ProviderGrants(signInServices, clock));
   const events = mailEvents(shell, feed, connections);
-  const mail = openMail({ profileDir, state: db, accounts, clock, log: shell.log, events });
+  const restartIfDamaged = damageWatch(vault, restart);
+  const mail = openMail({
+    vault,
+    state: db,
+    accounts,
+    clock,
+    log: shell.log,
+    events,
+    isStateDamaged: restartIfDamaged,
+  });
   const collections = new Collections({
     mail,
     logins: new DavLogins(state, secrets),
@@ -93,6 +111,7 @@ export async function startEngine({
     cards: new Tickets(clock),
     forms: new Tickets(clock),
     rules: () => rules.get(),
+    inDoubt: () => state.inDoubt,
     origin: () => ('origin' in listener.status ? listener.status.origin : ''),
   };
   const endpoint = new Endpoint(services, connections, audit);
@@ -104,11 +123,18 @@ export async function startEngine({
   const oauth = new OAuthServer({ state, connections, audit, services, endpoint, fetchClientDocument });
   await oauth.listen();
 
+  // Only now, since the parts above mend their records from the copy as it was.
+  const copy = new LastGoodCopy(vault, db, (error) => {
+    shell.log('state_copy.failed', errorFacts(error));
+    restartIfDamaged();
+  });
   const stopper = new AbortController();
   const parts: Parts = {
     clock,
     shell,
+    vault,
     state,
+    copy,
     secrets,
     audit,
     rules,
@@ -136,7 +162,10 @@ export async function startEngine({
       collections.close();
       await mail.close();
       feed.stop();
-      await state.anchor().finally(() => db.close());
+      await state.anchor().finally(() => {
+        copy.close();
+        db.close();
+      });
     },
   };
 }

@@ -9,6 +9,8 @@ import type { Listener } from '../mcp/listener.ts';
 import type { OAuthServer } from '../mcp/oauth/oauth-server.ts';
 import type { Sending } from '../sending/context.ts';
 import type { Courier } from '../sending/courier.ts';
+import type { Vault } from '../store/database.ts';
+import type { LastGoodCopy } from '../store/last-good-copy.ts';
 import type { SealedState } from '../store/sealed-state.ts';
 import type { Secrets } from '../store/secrets.ts';
 
@@ -16,7 +18,9 @@ import type { Secrets } from '../store/secrets.ts';
 export interface Parts {
   clock: Clock;
   shell: Shell;
+  vault: Vault;
   state: SealedState;
+  copy: LastGoodCopy;
   secrets: Secrets;
   audit: Audit;
   rules: AppRules;

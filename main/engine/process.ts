@@ -4,6 +4,7 @@ import { systemClock } from '../../shared/clock.ts';
 import type { DesktopSide, EngineSide } from '../../shared/engine-link.ts';
 import { errorFacts } from '../../shared/error-facts.ts';
 import { NewerProfileError } from '../store/database.ts';
+import { KeyError } from '../store/find-key.ts';
 import { startEngine, type Engine } from './engine.ts';
 
 let engine: Engine;
@@ -17,9 +18,12 @@ const engineSide: EngineSide = {
         approver: { show },
         shell: { changed, notify, openSettings, log },
         clock: systemClock,
+        // The desktop starts a new engine.
+        restart: () => void engine.stop().finally(() => process.exit(1)),
       });
       return {};
     } catch (error) {
+      if (error instanceof KeyError) return { keyProblem: error.problem };
       if (error instanceof NewerProfileError) return { refusal: error.message };
       return die(error);
     }

@@ -3,8 +3,8 @@ import type { Clock } from '../../shared/clock.ts';
 import type { Log } from '../../shared/host.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { MailServer } from '../providers/mail-server.ts';
-import type { Database } from '../store/database.ts';
-import { deleteMailDb, isDamage, openMailDb } from '../store/mail-db.ts';
+import { isDamage, type Database, type Vault } from '../store/database.ts';
+import { emptyMailDb, openMailDb } from '../store/mail-db.ts';
 import type { Accounts } from './accounts/accounts.ts';
 import { copiedAccountIds } from './copy/account-row.ts';
 import { eraseAccount } from './copy/cleanup.ts';
@@ -16,13 +16,15 @@ import { USUAL_PACE, type MailEvents, type Pace } from './sync/context.ts';
 import { DigestPool } from './sync/digest-pool.ts';
 
 export interface MailOptions {
-  profileDir: string;
+  vault: Vault;
   /** state.db. */
   state: Database;
   accounts: Accounts;
   clock: Clock;
   log: Log;
   events: MailEvents;
+  /** An error does not say which database it came from. */
+  isStateDamaged?(): boolean;
   pace?: Pace;
 }
 
@@ -57,7 +59,7 @@ class SyncedMail implements Mail {
     this.state = options.state;
     this.accounts = options.accounts;
     this.clock = options.clock;
-    this.db = openMailDb(options.profileDir);
+    this.db = openMailDb(options.vault);
     this.accounts.onChange(() => this.#followAccounts());
     this.#followAccounts();
   }
@@ -67,14 +69,13 @@ class SyncedMail implements Mail {
   }
 
   repairIfDamaged(error: unknown): void {
-    if (!isDamage(error) || this.#phase !== 'open') return;
+    if (!isDamage(error) || this.#phase !== 'open' || this.#options.isStateDamaged?.()) return;
     this.#phase = 'rebuilding';
     this.#options.log('mail_db.damaged');
     this.#addChore(async () => {
       await this.#stopSyncs();
       this.db.close();
-      deleteMailDb(this.#options.profileDir);
-      this.db = openMailDb(this.#options.profileDir);
+      this.db = emptyMailDb(this.#options.vault);
       if (this.#phase === 'rebuilding') this.#phase = 'open';
       this.#followAccounts();
     });
@@ -117,7 +118,7 @@ class SyncedMail implements Mail {
 
   #start(account: Account): void {
     const { db, accounts, clock } = this;
-    const { profileDir, log, pace = USUAL_PACE } = this.#options;
+    const { vault, log, pace = USUAL_PACE } = this.#options;
     const alsoIndexing = (event: 'mailChanged' | 'statusChanged') => (): void => {
       this.#indexer.wake();
       this.#options.events[event]();
@@ -129,7 +130,7 @@ class SyncedMail implements Mail {
     };
     const placements = new Placements(db, account.id, clock);
     const context = { accountId: account.id, accounts, db, placements, pool: this.#pool, clock, pace, log, events };
-    this.#syncs.set(account.id, new AccountSync(context, account, profileDir, (error) => this.repairIfDamaged(error)));
+    this.#syncs.set(account.id, new AccountSync(context, account, vault, (error) => this.repairIfDamaged(error)));
   }
 
   #erase(accountId: string): void {

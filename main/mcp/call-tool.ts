@@ -19,6 +19,8 @@ type Answer = CallToolResult | InputRequiredResult;
 
 const ID = /^(acc|mbx|msg|thr|att|drf|out|cal|evt|con)_[0-9a-z]{1,12}$/;
 const MOST_AUDITED_IDS = 100;
+/** An agent that cannot learn what became of a send might repeat it. */
+const ABOUT_OWN_SENDS = new Set(['get_send_status', 'cancel_send']);
 
 /** Looks only under names that hold ids, so that no text of the agent's reaches the audit log. */
 function idsIn(input: object): string[] {
@@ -39,11 +41,17 @@ function scopeGuard({ scopes }: Connection): ToolContext['requireScope'] {
   };
 }
 
+function notUntilReviewed({ scope }: Tool): Refusal {
+  const message =
+    'Postern’s settings were damaged or replaced. Nothing was done. Ask the user to review them in Postern.';
+  return new Refusal(scope === 'send' ? 'sending_stopped' : 'paused', message);
+}
+
 async function run(services: Services, call: ToolCall): Promise<ToolResult> {
   const { tool, connection, signal, progress, showsViews, form } = call;
-  if (call.overRateLimit) throw new Refusal('rate_limited', 'Too many requests. Wait a few seconds, then go on.');
   if (services.rules().paused)
     throw new Refusal('paused', 'The user has paused agents. Ask them to resume in Postern.');
+  if (services.inDoubt() && !ABOUT_OWN_SENDS.has(tool.name)) throw notUntilReviewed(tool);
   // Models often send null for an argument that they mean to leave out.
   const input = tool.input.safeParse(
     Object.fromEntries(Object.entries(call.arguments).filter(([, value]) => value !== null)),
@@ -72,6 +80,9 @@ function unfinished(services: Services, tool: Tool, error: unknown): { outcome: 
 /** What happens once, around every tool: validation, audit, fencing, size limits and the wording of errors. */
 export async function callTool(services: Services, audit: Audit, call: ToolCall): Promise<Answer> {
   const { tool, connection } = call;
+  if (call.overRateLimit) {
+    return toMcpError(new Refusal('rate_limited', 'Too many requests. Wait a few seconds, then go on.'));
+  }
   const event = { connection, tool: tool.name, ids: idsIn(call.arguments) };
   let entryId: number | undefined;
   let answer: Answer | undefined;
@@ -105,6 +116,7 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
     return answer;
   } catch (error) {
     services.shell.log('audit.failed', errorFacts(error));
+    services.mail.repairIfDamaged(error);
     // The change is made and on record as started. Calling it a failure would invite the agent to repeat it.
     if (entryId !== undefined && answer) return answer;
     return toMcpError(

@@ -1,6 +1,5 @@
 import { createMcpHandler, readRequestBody, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { MINUTE } from '../../shared/clock.ts';
 import type { Connection } from '../../shared/connection.ts';
 import type { Audit } from '../access/audit.ts';
 import type { Connections } from '../access/connections.ts';
@@ -65,7 +64,6 @@ export class Endpoint {
   readonly #streams = new Streams();
   readonly #events: Events;
   readonly #handler: McpHttpHandler;
-  #strangerAuditedAt = 0;
 
   constructor(services: Services, connections: Connections, audit: Audit) {
     this.#services = services;
@@ -92,11 +90,12 @@ export class Endpoint {
     const abilities = abilitiesOf(params?._meta);
     const overRateLimit = !this.#rateLimit.admit(connection.id);
     if (method === 'notifications/cancelled') this.#cancellations.cancel(connection.id, params?.requestId);
+    if (overRateLimit) this.#audit.recordSparingly({ connection, tool: 'request', outcome: 'rate_limited', ids: [] });
     if (overRateLimit && method !== 'tools/call') {
       return httpError(429, 'rate_limited', 'Too many requests.', { 'retry-after': '1' });
     }
     if (method === 'tools/call' && !toolsFor(connection, abilities).some(({ name }) => name === params?.name)) {
-      return this.#forbidden(connection, params?.name);
+      return this.#forbidden(connection, params?.name, overRateLimit);
     }
     let handler = this.#handler;
     if (STREAMING_METHODS.includes(method)) {
@@ -129,18 +128,13 @@ export class Endpoint {
   }
 
   #unauthorized({ challenge, advice }: Gate): Response {
-    const now = this.#services.clock.now();
-    // Any local program can knock, and must not be able to fill the disk by it.
-    if (Math.abs(now - this.#strangerAuditedAt) >= MINUTE) {
-      this.#strangerAuditedAt = now;
-      this.#audit.record({ tool: 'request', outcome: 'unauthenticated', ids: [] });
-    }
+    this.#audit.recordSparingly({ tool: 'request', outcome: 'unauthenticated', ids: [] });
     return httpError(401, 'unauthenticated', advice, { 'www-authenticate': challenge });
   }
 
-  #forbidden(connection: Connection, asked: unknown): Response {
+  #forbidden(connection: Connection, asked: unknown, overRateLimit: boolean): Response {
     const tool = tools.find(({ name }) => name === asked)?.name ?? 'unknown_tool';
-    this.#audit.record({ connection, tool, outcome: 'permission_denied', ids: [] });
+    if (!overRateLimit) this.#audit.record({ connection, tool, outcome: 'permission_denied', ids: [] });
     return httpError(403, 'permission_denied', 'That tool is not available to this connection.');
   }
 }

@@ -9,6 +9,9 @@ import { httpError } from './http-error.ts';
 /** `closed` aborts when the exchange ends, whether it was answered or the client went away. */
 export type HttpAnswerer = (request: Request, closed: AbortSignal) => Promise<Response>;
 
+const UNKNOWN_PORT =
+  'Postern cannot read its port from preferences.json, so agents cannot connect. Enter the port that they were set up with.';
+
 /** An HTTP port on loopback. If the port is taken it says so, and never moves to another. */
 export class Listener {
   readonly #answer: HttpAnswerer;
@@ -21,8 +24,12 @@ export class Listener {
     this.#log = log;
   }
 
-  async listenOn(port: number): Promise<void> {
+  async listenOn(port: number | undefined): Promise<void> {
     await this.close();
+    if (port === undefined) {
+      this.status = { problem: UNKNOWN_PORT };
+      return;
+    }
     const listener = getRequestListener(
       (request, { outgoing }) => {
         const closed = new AbortController();

@@ -12,6 +12,8 @@ import { addressesOf, ON_ITS_WAY, type Frozen, type Requester, type Send } from 
 
 export const DRAFT_CHANGED = 'The draft was changed, deleted or sent from somewhere else.';
 
+export const NOT_REVIEWED = 'Postern’s settings were damaged or replaced, and sending waits for the user’s review.';
+
 export function policyFor({ rules }: Sending, connection: Connection): SendPolicy {
   return tighten(rules.get().policy, connection.policy);
 }
@@ -62,7 +64,7 @@ export function lostGround({ mail, connections }: Sending, { frozen, requester }
 
 /** Everything that is checked again at approval and before each attempt, but for the draft. */
 export function obstacleTo(sending: Sending, send: Send): string | undefined {
-  const lost = sending.state.problem ?? lostGround(sending, send);
+  const lost = sending.state.problem ? NOT_REVIEWED : lostGround(sending, send);
   const connection = send.requester && sending.connections.active(send.requester.id);
   if (lost || !connection) return lost;
   if (sending.rules.get().paused) return 'Agents are paused.';
@@ -88,9 +90,5 @@ export async function draftChanged({ mail }: Sending, { draft }: Frozen): Promis
 
 export function refuseIfStopped({ state }: Sending): void {
   state.verify();
-  if (!state.problem) return;
-  throw new Refusal(
-    'sending_stopped',
-    `${state.problem} Nothing is sent until the user has reviewed Postern’s settings.`,
-  );
+  if (state.problem) throw new Refusal('sending_stopped', `${NOT_REVIEWED} Nothing was sent.`);
 }

@@ -32,8 +32,7 @@ export function checkConfirmation(frozen: Frozen, stated: StatedConfirmation, re
   if (confirmed && (confirmation === undefined ? !required : matches(confirmation, addresses, frozen.subject))) return;
   throw new Refusal(
     'confirmation_mismatch',
-    'Nothing was sent. Show the user the draft, whose recipients and subject follow. After their yes, pass ' +
+    'Nothing was sent. Read the draft with get_message and show it to the user. After their yes, pass ' +
       'confirmed: true and confirmation: "To and Cc addresses, comma-separated | subject".',
-    { untrusted: `${addresses.join(', ')} | ${frozen.subject}` },
   );
 }

@@ -39,7 +39,7 @@ export class Courier {
 
   wake(delay = 0): void {
     clearTimeout(this.#timer);
-    if (!this.#stopped && !this.#sending.state.locked) this.#timer = setTimeout(() => this.#tick(), delay);
+    if (!this.#stopped) this.#timer = setTimeout(() => this.#tick(), delay);
   }
 
   /** Voids the requests at once, and lets a delivery that has begun finish. */
@@ -97,7 +97,10 @@ export class Courier {
   #run(key: string, work: () => Promise<void>): void {
     if (this.#busy.has(key)) return;
     const running = work()
-      .catch((error: unknown) => this.#sending.shell.log('outbox.step_failed', { key, ...errorFacts(error) }))
+      .catch((error: unknown) => {
+        this.#sending.shell.log('outbox.step_failed', { key, ...errorFacts(error) });
+        this.#sending.mail.repairIfDamaged(error);
+      })
       .finally(() => this.#busy.delete(key));
     this.#busy.set(key, running);
   }

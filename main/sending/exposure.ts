@@ -23,7 +23,6 @@ export interface Showing {
 /** Remembers what each connection was shown, and which were shown a stranger's mail in the last hour. */
 export class Exposure {
   readonly record: ShownRecord;
-  readonly #state: SealedState;
   readonly #mail: Mail;
   readonly #known: KnownAddresses;
   readonly #senders: SenderCheck;
@@ -31,7 +30,6 @@ export class Exposure {
 
   constructor(state: SealedState, mail: Mail, known: KnownAddresses) {
     this.record = new ShownRecord(state, mail.clock);
-    this.#state = state;
     this.#mail = mail;
     this.#known = known;
     this.#senders = new SenderCheck(mail, known);
@@ -40,8 +38,6 @@ export class Exposure {
 
   /** Call it before the result goes out: if this throws, the agent must not see it. */
   noteShown(connectionId: string, { shown = [], excerpts = [], touched = [] }: Showing): void {
-    // Nothing can be sealed then, and nothing can be sent.
-    if (this.#state.locked) return;
     const whole = shown.flatMap((id) => (excerpts.some((excerpt) => excerpt.id === id) ? [] : { id }));
     // A contact is the user's own entry, not mail.
     const items = [...excerpts, ...whole].filter(({ id }) => !id.startsWith('con_'));

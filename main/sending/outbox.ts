@@ -22,6 +22,14 @@ const NEXT_STATES: Record<SendState, SendState[]> = {
   failed: [],
 };
 
+/** Nobody needs the message any more. */
+export function isSpent(row: Send): boolean {
+  if (row.deliveredAt !== undefined && !row.filed) return false;
+  if (row.dismissed) return true;
+  if (row.state === 'sent') return undelivered(row).length === 0;
+  return ['declined', 'expired', 'cancelled'].includes(row.state) && !row.approval && !row.askedContentHash;
+}
+
 /** Every send and its bytes. Each change of state commits together with its audit entry. */
 export class Outbox extends EventEmitter<{ changed: []; entered: [Send] }> {
   readonly #state: SealedState;
@@ -99,18 +107,31 @@ export class Outbox extends EventEmitter<{ changed: []; entered: [Send] }> {
   /** Whatever the user approved or edited and that did not go is kept until they deal with it. */
   forgetOld(): void {
     const oldest = this.#clock.now() - KEPT_DAYS * DAY;
-    const isSpent = (row: Send): boolean => {
-      if (row.deliveredAt !== undefined && !row.filed) return false;
-      if (row.dismissed) return true;
-      if (row.state === 'sent') return undelivered(row).length === 0;
-      return ['declined', 'expired', 'cancelled'].includes(row.state) && !row.approval && !row.askedContentHash;
-    };
     this.#state.transaction(() => {
       for (const row of this.all().filter(isSpent)) {
         const old = row.updatedAt < oldest;
         if (old) this.#records.delete(row.id);
         if (old || row.dismissed) this.#state.db.prepare('DELETE FROM outbox_bytes WHERE outbox_id = ?').run(row.id);
       }
+    });
+  }
+
+  /** Leaves no text and no address. The row itself stays, so that a repeated call still finds that it was dealt with. */
+  erase(id: string): void {
+    this.#state.transaction(() => {
+      const { state, frozen } = this.get(id);
+      if (NEXT_STATES[state].includes('cancelled')) this.stop(id, 'cancelled', 'The account was removed.');
+      const noAddress = { accountEmail: '', from: '', recipients: [], messageId: '', event: undefined };
+      this.update(id, {
+        frozen: { ...frozen, ...noAddress, subject: '' },
+        delivered: [],
+        rejected: [],
+        note: undefined,
+        serverReply: undefined,
+        filed: true,
+        dismissed: true,
+      });
+      this.#state.db.prepare('DELETE FROM outbox_bytes WHERE outbox_id = ?').run(id);
     });
   }
 

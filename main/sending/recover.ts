@@ -2,14 +2,13 @@ import type { Sending } from './context.ts';
 
 /** Settles what the last run left open. Pending requests are voided by the courier's first tick. */
 export function recover({ outbox, state }: Sending): void {
-  if (state.locked) return;
   for (const { id } of outbox.inState('sending')) {
     outbox.update(id, {
       state: 'unknown',
       reason: 'Postern stopped while sending it, so it may or may not have gone.',
     });
   }
-  if (!state.problem) return;
+  if (!state.inDoubt) return;
   // In the state that this file replaced, any of these may have been approved and delivered.
   for (const { id } of outbox.inState('pending', 'queued', 'held')) {
     outbox.update(id, {

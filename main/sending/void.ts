@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/refusal.ts';
 import { findMessage } from '../mail/read/messages.ts';
 import { fullReach } from '../mail/read/visibility.ts';
-import { DRAFT_CHANGED, lostGround } from './checks.ts';
+import { DRAFT_CHANGED, lostGround, NOT_REVIEWED } from './checks.ts';
 import type { Sending } from './context.ts';
 import { REQUEST_LIFETIME } from './request-queue.ts';
 import type { Send } from './send.ts';
@@ -24,9 +24,8 @@ function whyVoid(sending: Sending, send: Send): string | undefined {
   if (Math.abs(sending.clock.now() - send.createdAt) >= REQUEST_LIFETIME) return 'Nobody answered within 30 minutes.';
   const earlier = send.replaces ? sending.outbox.find(send.replaces) : undefined;
   if (earlier?.dismissed || earlier?.state !== question.reviewedIn) return 'The message under review has moved on.';
-  return (
-    sending.state.problem ?? lostGround(sending, send) ?? (draftLeftDrafts(sending, send) ? DRAFT_CHANGED : undefined)
-  );
+  if (sending.state.problem) return NOT_REVIEWED;
+  return lostGround(sending, send) ?? (draftLeftDrafts(sending, send) ? DRAFT_CHANGED : undefined);
 }
 
 export function voidRequest({ queue }: Sending, id: string, reason: string): void {

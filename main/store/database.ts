@@ -1,6 +1,16 @@
+import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 
 export type Database = Sqlite.Database;
+
+/** The profile's folder, and the key under which every database in it is encrypted. */
+export interface Vault {
+  dir: string;
+  key: Buffer;
+}
+
+/** Takes a file from one version to the next. A released migration never changes. */
+export type Migration<Context = void> = string | ((db: Database, context: Context) => void);
 
 export class NewerProfileError extends Error {
   constructor() {
@@ -9,25 +19,107 @@ export class NewerProfileError extends Error {
   }
 }
 
-/** `migrations[n]` takes the file from version n to n + 1. A released migration never changes. */
-export function openDatabase(file: string, migrations: string[], synchronous: 'FULL' | 'NORMAL'): Database {
-  const db = new Sqlite(file);
+/** A wrong key looks the same, so ask only once the key is known to be the profile's. */
+export function isDamage(error: unknown): boolean {
+  return error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+}
+
+/** Undefined if `read` meets damage. */
+export function unlessDamaged<Result>(read: () => Result): Result | undefined {
   try {
-    const version = Number(db.pragma('user_version', { simple: true }));
-    if (version > migrations.length) throw new NewerProfileError();
+    return read();
+  } catch (error) {
+    if (isDamage(error)) return undefined;
+    throw error;
+  }
+}
+
+/** AEGIS authenticates each page, so an edit made without the key reads as damage. */
+export function applyKey(db: Database, use: 'key' | 'rekey', key: Buffer): void {
+  db.pragma(`cipher = 'aegis'`);
+  db.pragma(`${use} = 'raw:${key.toString('hex')}'`);
+}
+
+/** Reads nothing yet. Only a file that is about to be converted has no key. */
+export function connect(file: string, key: Buffer | undefined, options?: Sqlite.Options): Database {
+  const db = new Sqlite(file, options);
+  if (key) applyKey(db, 'key', key);
+  return db;
+}
+
+/** Does `work`, and then closes the database. */
+export function closing<Result>(db: Database, work: (db: Database) => Result): Result {
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}
+
+export function versionOf(db: Database): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}
+
+/**
+ * One transaction in which tables can be rebuilt. With foreign keys on, dropping the old table would delete its
+ * children's rows, so they are checked at the end instead.
+ */
+export function changeSchema(db: Database, work: () => void): void {
+  db.pragma('foreign_keys = OFF');
+  try {
+    db.transaction(() => {
+      const before = versionOf(db);
+      work();
+      if (versionOf(db) !== before && db.prepare('PRAGMA foreign_key_check').get()) {
+        throw new Sqlite.SqliteError('A migration left a row without its parent.', 'SQLITE_CONSTRAINT_FOREIGNKEY');
+      }
+    })();
+  } finally {
+    db.pragma('foreign_keys = ON');
+  }
+}
+
+/** Call inside `changeSchema`. `migrations[n]` takes the file from version n to n + 1. */
+export function migrate<Context>(db: Database, migrations: Migration<Context>[], context: Context): void {
+  for (let version = versionOf(db); version < migrations.length; version++) {
+    const migration = migrations[version];
+    if (typeof migration === 'string') db.exec(migration);
+    else migration?.(db, context);
+    db.pragma(`user_version = ${version + 1}`);
+  }
+}
+
+interface Opening {
+  latestVersion: number;
+  synchronous: 'FULL' | 'NORMAL';
+  /** Brings the file to that version, inside `changeSchema`. */
+  upgrade(db: Database): void;
+}
+
+export function openDatabase(vault: Vault, name: string, { latestVersion, synchronous, upgrade }: Opening): Database {
+  const db = connect(join(vault.dir, name), vault.key);
+  try {
+    if (versionOf(db) > latestVersion) throw new NewerProfileError();
     db.pragma('journal_mode = WAL');
     db.pragma(`synchronous = ${synchronous}`);
-    db.pragma('foreign_keys = ON');
-    for (const [index, migration] of migrations.entries()) {
-      if (index < version) continue;
-      db.transaction(() => {
-        db.exec(migration);
-        db.pragma(`user_version = ${index + 1}`);
-      })();
-    }
+    db.pragma('secure_delete = ON');
+    // SQLite does not encrypt its temporary files.
+    db.pragma('temp_store = MEMORY');
+    changeSchema(db, () => upgrade(db));
     return db;
   } catch (error) {
     db.close();
     throw error;
   }
+}
+
+/** For data that a power cut may set back by a moment. */
+export function openMigrated(vault: Vault, name: string, migrations: Migration[]): Database {
+  const upgrade = (db: Database): void => migrate(db, migrations, undefined);
+  return openDatabase(vault, name, { latestVersion: migrations.length, synchronous: 'NORMAL', upgrade });
+}
+
+/** Deleted rows stay in the journal until it is emptied. */
+export function emptyJournal(db: Database): void {
+  db.pragma('wal_checkpoint(TRUNCATE)');
 }

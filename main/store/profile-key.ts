@@ -1,4 +1,5 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Keychain } from '../../shared/host.ts';
 
@@ -11,8 +12,8 @@ const keychainEntry = z
 export class ProfileKey {
   readonly #keychain: Keychain;
   readonly #secret: string;
+  readonly #inTurn = pLimit(1);
   #generation: number;
-  #writing: Promise<void> = Promise.resolve();
 
   private constructor(keychain: Keychain, secret: string, generation: number) {
     this.#keychain = keychain;
@@ -20,36 +21,40 @@ export class ProfileKey {
     this.#generation = generation;
   }
 
-  /** Undefined when there is no keychain. */
-  static async open(keychain: Keychain): Promise<ProfileKey | undefined> {
-    try {
-      const entry = keychainEntry.safeParse(await keychain.read());
-      if (entry.success) return new ProfileKey(keychain, entry.data.secret, entry.data.generation);
-      const secret = randomBytes(32).toString('hex');
-      await keychain.write(`${secret}:0`);
-      return new ProfileKey(keychain, secret, 0);
-    } catch {
-      return undefined;
-    }
+  /** The key, or why there is none. Unless it is `certain`, a locked keychain can pass for a `missing` entry. */
+  static async read(keychain: Keychain, certain: boolean): Promise<ProfileKey | 'locked' | 'missing' | 'malformed'> {
+    const text = await keychain.read({ certain }).catch(() => undefined);
+    if (text === undefined) return 'locked';
+    if (text === null) return 'missing';
+    const entry = keychainEntry.safeParse(text).data;
+    return entry ? new ProfileKey(keychain, entry.secret, entry.generation) : 'malformed';
+  }
+
+  /** Replaces whatever the entry holds. Undefined if the keychain does not take it. */
+  static create(keychain: Keychain): Promise<ProfileKey | undefined> {
+    const secret = randomBytes(32).toString('hex');
+    return keychain.write(`${secret}:0`).then(
+      () => new ProfileKey(keychain, secret, 0),
+      () => undefined,
+    );
   }
 
   get generation(): number {
     return this.#generation;
   }
 
-  derive(purpose: 'seal' | 'secrets'): Buffer {
+  /** `secrets` opens the passwords of a profile from before its databases were encrypted. */
+  derive(purpose: 'databases' | 'seal' | 'secrets'): Buffer {
     return Buffer.from(hkdfSync('sha256', this.#secret, '', purpose, 32));
   }
 
   /** Writes one at a time, so that an older number never lands on top of a newer one. */
   advanceTo(generation: () => number): Promise<void> {
-    const write = async (): Promise<void> => {
+    return this.#inTurn(async () => {
       const latest = generation();
       if (latest <= this.#generation) return;
       await this.#keychain.write(`${this.#secret}:${latest}`);
       this.#generation = latest;
-    };
-    this.#writing = this.#writing.then(write, write);
-    return this.#writing;
+    });
   }
 }

@@ -1,56 +1,69 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Keychain } from '../../shared/host.ts';
-import type { Database } from './database.ts';
-import { isDamage, openMailDb } from './mail-db.ts';
-import { ProfileKey } from './profile-key.ts';
+import { closing, NewerProfileError, unlessDamaged, type Database, type Vault } from './database.ts';
+import { deleteDatabase, finishReplacements, MAIL_DB, peek, STATE_COPY, STATE_DB } from './database-files.ts';
+import { encrypt, examine, NO_KEY } from './encryption.ts';
+import { findKey, startAfresh } from './find-key.ts';
+import { MAIL_MIGRATIONS, openMailDb } from './mail-db.ts';
+import { sealedRows, type SealedRow } from './seal.ts';
 import { SealedState } from './sealed-state.ts';
 import { Secrets } from './secrets.ts';
+import { encryptPlainLeftovers, keepAside } from './set-aside.ts';
 import { openStateDb } from './state-db.ts';
+import { STATE_MIGRATIONS } from './state-schema.ts';
 
 export interface Profile {
+  vault: Vault;
   db: Database;
   state: SealedState;
   secrets: Secrets;
 }
 
-/** Renames state.db, with its journal, so that what can still be read from it is not lost. Returns the new name. */
-function setAside(profileDir: string): string {
-  const name = `damaged-${new Date().toISOString().replaceAll(':', '')}-state.db`;
-  for (const suffix of ['-wal', '-shm', '']) {
-    const file = join(profileDir, `state.db${suffix}`);
-    if (existsSync(file)) renameSync(file, join(profileDir, name + suffix));
-  }
-  return name;
-}
-
-function openOrReplace(profileDir: string): { db: Database; damagedFile?: string } {
-  try {
-    return { db: openStateDb(profileDir) };
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-    const damagedFile = setAside(profileDir);
-    return { damagedFile, db: openStateDb(profileDir) };
+function refuseIfNewer({ dir, key }: Vault): void {
+  const known = { [STATE_DB]: STATE_MIGRATIONS, [STATE_COPY]: STATE_MIGRATIONS, [MAIL_DB]: MAIL_MIGRATIONS };
+  for (const [name, migrations] of Object.entries(known)) {
+    const found = examine(join(dir, name), key);
+    if ('version' in found && found.version > migrations.length) throw new NewerProfileError();
   }
 }
 
-/** Opens the user's own data. Rejects with `NewerProfileError`, having changed nothing, if a newer version wrote it. */
-export async function openProfile(profileDir: string, keychain: Keychain): Promise<Profile> {
-  mkdirSync(profileDir, { recursive: true, mode: 0o700 });
-  const { db, damagedFile } = openOrReplace(profileDir);
-  try {
-    // A newer version may have changed only this file, and the seal is about to write to the other.
-    openMailDb(profileDir).close();
-  } catch (error) {
-    db.close();
-    throw error;
+/** Brings the mail of a profile that had no key, or no encryption, under the key. state.db follows last. */
+function encryptMail(vault: Vault): void {
+  const { dir, key } = vault;
+  const isDone = examine(join(dir, STATE_DB), key).form === 'keyed';
+  for (const name of readdirSync(dir).filter((each) => /^(mail|practice-.*)\.db$/.test(each))) {
+    const file = join(dir, name);
+    const found = examine(file, key);
+    if (found.form === 'keyed' || found.form === 'absent') continue;
+    // Anyone can write a file that needs no key, so it is believed only as part of a profile that had none.
+    const isEncrypted = 'key' in found && !isDone && unlessDamaged(() => (encrypt(file, found.key, key), true));
+    if (isEncrypted) continue;
+    if (name !== MAIL_DB) keepAside(vault, file);
+    deleteDatabase(file);
   }
-  const key = await ProfileKey.open(keychain);
-  const state = new SealedState(db, key);
-  if (damagedFile) {
-    state.distrust(
-      `Postern’s saved settings were damaged, so it has started afresh. Mail that was in Outbox may not have gone. The old file is kept in ${join(profileDir, damagedFile)}.`,
-    );
-  }
-  return { db, state, secrets: new Secrets(db, key) };
+  encryptPlainLeftovers(vault);
+}
+
+function lastGoodRecords({ dir, key }: Vault): SealedRow[] {
+  const file = join(dir, STATE_COPY);
+  return (examine(file, key).form === 'keyed' && unlessDamaged(() => peek(file, key, sealedRows))) || [];
+}
+
+/**
+ * Opens the user's own data. Rejects, having changed nothing, with `KeyError` if the key is out of reach, and with
+ * `NewerProfileError` if a newer version wrote it. `afresh` is the user's choice to do without the old key.
+ */
+export async function openProfile(dir: string, keychain: Keychain, afresh = false): Promise<Profile> {
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
+  const key = await (afresh ? startAfresh : findKey)(dir, keychain);
+  const vault = { dir, key: key?.derive('databases') ?? NO_KEY };
+  refuseIfNewer(vault);
+  finishReplacements(dir);
+  encryptMail(vault);
+  const isFreshStart = afresh && examine(join(dir, STATE_DB), vault.key).form === 'absent';
+  const db = closing(openMailDb(vault), (mail) => openStateDb(vault, { key, mail }));
+  const state = new SealedState(db, key, lastGoodRecords(vault));
+  if (isFreshStart) state.accept();
+  return { vault, db, state, secrets: new Secrets(db, key !== undefined) };
 }

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
-import type { Database } from './database.ts';
+import { unlessDamaged, type Database } from './database.ts';
+import { NO_KEY } from './encryption.ts';
 import type { ProfileKey } from './profile-key.ts';
 
 export interface SealedRow {
@@ -8,13 +9,38 @@ export interface SealedRow {
   json: string;
 }
 
+interface StoredSeal {
+  generation: number;
+  keyed: number;
+  mac: string;
+}
+
 /**
  * A crash can leave the file a few generations ahead of the keychain. Each start skips far past them, so that a copy of
  * such a file cannot later pass for the newest state.
  */
 const GENERATIONS_SKIPPED_AT_START = 1_000_000;
 
-/** A keyed checksum over a set of rows and a generation number. */
+export function sealedRows(db: Database): SealedRow[] {
+  return db.prepare<[], SealedRow>('SELECT kind, id, json FROM sealed_records ORDER BY rowid').all();
+}
+
+export function writeSealedRow(db: Database, { kind, id, json }: SealedRow): void {
+  db.prepare('INSERT INTO sealed_records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json').run(
+    kind,
+    id,
+    json,
+  );
+}
+
+export function storedSeal(db: Database): StoredSeal | undefined {
+  return db.prepare<[], StoredSeal>('SELECT * FROM seal').get();
+}
+
+/**
+ * A keyed checksum over a set of rows and a generation number. Encryption stops edits, but not an older copy of the file
+ * or of one of its pages, which could bring back a revoked token or a send that has gone.
+ */
 export class Seal {
   readonly #db: Database;
   readonly #key: ProfileKey | undefined;
@@ -24,13 +50,12 @@ export class Seal {
   constructor(db: Database, key: ProfileKey | undefined) {
     this.#db = db;
     this.#key = key;
-    // Without a keychain there is only the practice mailbox, and the seal only detects accidents.
-    this.#macKey = key?.derive('seal') ?? Buffer.alloc(32);
+    // Without a keychain the seal only detects accidents.
+    this.#macKey = key?.derive('seal') ?? NO_KEY;
   }
 
-  /** The file was sealed with a key that is out of reach, so it can be neither checked nor changed. */
-  get locked(): boolean {
-    return !this.#key && this.#stored()?.keyed === 1;
+  static wasKeyed(db: Database): boolean {
+    return storedSeal(db)?.keyed === 1;
   }
 
   /** The checksum of a set is the XOR of these, so one row can be swapped without reading the rest. */
@@ -38,20 +63,34 @@ export class Seal {
     return BigInt(`0x${this.#mac(['row', kind, id, json])}`);
   }
 
+  checksumOfFile(): bigint {
+    return sealedRows(this.#db).reduce((checksum, row) => checksum ^ this.weigh(row), 0n);
+  }
+
   tag(text: string): string {
     return this.#mac(['tag', text]);
   }
 
-  /** What is wrong with the file as found at start, if anything. */
-  open(checksum: bigint): string | undefined {
-    const stored = this.#stored();
+  /** Whether Postern sealed exactly these rows, at whatever time. */
+  isGenuine(): boolean {
+    const check = (): boolean => {
+      const stored = storedSeal(this.#db);
+      return stored?.mac === this.#sealMac(stored?.generation ?? 0, this.checksumOfFile());
+    };
+    return unlessDamaged(check) ?? false;
+  }
+
+  /** Why the file as found at start cannot be trusted, if it cannot. */
+  open(): string | undefined {
+    const stored = storedSeal(this.#db);
     const newest = this.#key?.generation ?? 0;
-    const genuine = stored?.mac === this.#sealMac(stored?.generation ?? 0, checksum);
+    const genuine = stored && this.isGenuine();
     this.#generation = Math.max(newest, genuine ? stored.generation : 0) + GENERATIONS_SKIPPED_AT_START;
-    if (!stored)
-      return newest === 0 && checksum === 0n ? undefined : 'Postern’s saved settings were missing or damaged.';
-    if (!genuine) return 'Postern’s saved settings were changed outside Postern, or their key left the keychain.';
-    return stored.generation < newest ? 'Postern’s saved settings were replaced by an older copy.' : undefined;
+    if (genuine) return stored.generation < newest ? 'Postern’s saved settings are an older copy.' : undefined;
+    if (newest === 0 && this.checksumOfFile() === 0n) return undefined;
+    if (!stored) return 'Postern’s saved settings were missing or damaged.';
+    if (this.#key && !stored.keyed) return 'Postern’s settings were saved while no keychain protected them.';
+    return 'Postern’s saved settings are incomplete, or were changed outside Postern.';
   }
 
   /** Call inside the transaction that changes the rows; call the result once it has committed. */
@@ -65,17 +104,15 @@ export class Seal {
     };
   }
 
-  /** Whether the file still holds the seal that was last written. */
+  /** Whether the file still holds the rows and the seal that were last written. */
   holds(checksum: bigint): boolean {
-    return this.#stored()?.mac === this.#sealMac(this.#generation, checksum);
+    return (
+      this.checksumOfFile() === checksum && storedSeal(this.#db)?.mac === this.#sealMac(this.#generation, checksum)
+    );
   }
 
   async anchor(): Promise<void> {
     await this.#key?.advanceTo(() => this.#generation);
-  }
-
-  #stored(): { generation: number; keyed: number; mac: string } | undefined {
-    return this.#db.prepare<[], { generation: number; keyed: number; mac: string }>('SELECT * FROM seal').get();
   }
 
   #sealMac(generation: number, checksum: bigint): string {

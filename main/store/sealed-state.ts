@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { SECOND } from '../../shared/clock.ts';
-import { Refusal } from '../../shared/refusal.ts';
 import type { Database } from './database.ts';
+import { describeMending } from './loss-report.ts';
+import { mendRecord, type Mending } from './mend-record.ts';
+import { PROBLEM, withSentence, type ProblemKind } from './problems.ts';
 import type { ProfileKey } from './profile-key.ts';
-import { Seal, type SealedRow } from './seal.ts';
+import { Seal, sealedRows, writeSealedRow, type SealedRow } from './seal.ts';
 
 /** One kind of sealed record. Values are shared, so treat them as read-only and `put` a changed copy. */
 export interface Records<Value> {
@@ -17,7 +19,6 @@ interface HeldRow extends SealedRow {
   parsed?: { value: unknown };
 }
 
-const LOCKED = 'Postern cannot reach the keychain that protects its settings. Unlock the keychain and restart Postern.';
 const storedJson = z.string().transform((text, context): unknown => {
   try {
     return JSON.parse(text);
@@ -29,12 +30,14 @@ const storedJson = z.string().transform((text, context): unknown => {
 
 /**
  * Everything that decides a send. The records are read once, checked against the seal and then served from memory, so
- * an edit to the file never takes effect unnoticed: it sets `problem`, which stays until the user accepts the state.
+ * a change to the file never takes effect unnoticed: it sets `problem`, which stays until the user accepts the state.
  */
 export class SealedState {
   readonly db: Database;
   readonly #seal: Seal;
-  readonly #locked: boolean;
+  readonly #lastGood: SealedRow[];
+  /** Records that cannot be mended. They stay in the file, unused, until the user accepts their loss. */
+  readonly #unreadable: SealedRow[] = [];
   readonly #rows = new Map<string, Map<string, HeldRow>>();
   readonly #problems: Records<string>;
   readonly #listeners: ((kind: string) => void)[] = [];
@@ -44,46 +47,51 @@ export class SealedState {
   /** Set inside a transaction: what it changed, and how to take that back. */
   #changes: { kind: string; revert(): void }[] | undefined;
 
-  constructor(db: Database, key: ProfileKey | undefined) {
+  constructor(db: Database, key: ProfileKey | undefined, lastGood: SealedRow[]) {
     this.db = db;
     this.#seal = new Seal(db, key);
-    this.#locked = this.#seal.locked;
-    this.#problems = this.records('problem', z.string());
-    for (const row of this.#readFile()) this.#hold(row.kind, row.id, row);
-    if (this.#locked) return;
-    const problem = this.#seal.open(this.#checksum);
+    this.#lastGood = lastGood;
+    this.#problems = this.#access(PROBLEM, z.string());
+    for (const row of sealedRows(db)) this.#hold(row.kind, row.id, row);
+    const doubt = this.#seal.open();
     this.transaction(() => {
-      if (problem) this.distrust(problem);
+      if (doubt) this.report('seal', doubt);
       this.#changes?.push({ kind: 'seal', revert() {} });
     });
   }
 
-  /** Set while nothing may be sent. */
+  /** Set while nothing may be sent. It is for the user's eyes. */
   get problem(): string | undefined {
-    return this.#locked ? LOCKED : this.#problems.get('seal');
+    return [this.#problems.get('damage'), this.#problems.get('seal')].filter(Boolean).join(' ') || undefined;
   }
 
-  get locked(): boolean {
-    return this.#locked;
+  /** The records may not be the last that Postern wrote, so no connection and no approval in them can be relied on. */
+  get inDoubt(): boolean {
+    return this.#problems.get('seal') !== undefined;
   }
 
-  distrust(reason: string): void {
-    this.#problems.put('seal', reason);
+  report(kind: ProblemKind, sentence: string): void {
+    this.#problems.put(kind, withSentence(this.#problems.get(kind), sentence));
   }
 
   accept(): void {
-    this.#problems.delete('seal');
+    this.transaction(() => {
+      for (const { kind, id } of this.#unreadable) {
+        if (this.#rowsOf(kind).get(id)?.parsed?.value === undefined) this.#change(kind, id, undefined);
+      }
+      this.#problems.delete('seal');
+      this.#problems.delete('damage');
+    });
+    this.#unreadable.length = 0;
   }
 
-  /** Reads the file again. An edit made while Postern runs is overwritten from memory, and sets `problem`. */
+  /** Reads the file again. A change made while Postern runs is overwritten from memory, and sets `problem`. */
   verify(): void {
-    if (this.#locked) return;
-    const inFile = this.#readFile().reduce((checksum, row) => checksum ^ this.#seal.weigh(row), 0n);
-    if (inFile === this.#checksum && this.#seal.holds(inFile)) return;
+    if (this.#seal.holds(this.#checksum)) return;
     this.transaction(() => {
       this.db.exec('DELETE FROM sealed_records');
-      for (const rows of this.#rows.values()) for (const row of rows.values()) this.#writeRow(row);
-      this.distrust('Postern’s saved settings were changed outside Postern.');
+      for (const rows of this.#rows.values()) for (const row of rows.values()) writeSealedRow(this.db, row);
+      this.report('damage', 'Postern’s saved settings were changed outside Postern, and it has changed them back.');
     });
   }
 
@@ -105,28 +113,25 @@ export class SealedState {
   }
 
   /**
-   * Records that fail `schema` (only an edited file has any) are passed over. A `busy` kind changes with every read, so
-   * the keychain hears of it within a second rather than at once.
+   * A record that fails `schema` is mended or else passed over, and either sets `problem`. A `busy` kind changes with
+   * every read, so the keychain hears of it within a second rather than at once.
    */
-  records<Value>(kind: string, schema: z.ZodType<Value>, { busy = false } = {}): Records<Value> {
+  records<Value>(
+    kind: string,
+    schema: z.ZodType<Value>,
+    { busy, ...mending }: Mending<Value> & { busy?: true } = {},
+  ): Records<Value> {
     if (busy) this.#busyKinds.add(kind);
-    const stored = storedJson.pipe(schema);
-    const read = (row: HeldRow | undefined): Value | undefined => {
-      if (row) row.parsed ??= { value: stored.safeParse(row.json).data };
-      return row?.parsed?.value as Value | undefined;
-    };
-    return {
-      get: (id) => read(this.#rowsOf(kind).get(id)),
-      all: () => [...this.#rowsOf(kind).values()].map(read).filter((value) => value !== undefined),
-      put: (id, value) => this.#change(kind, id, { kind, id, json: JSON.stringify(schema.parse(value)) }),
-      delete: (id) => this.#change(kind, id, undefined),
-    };
+    const records = this.#access(kind, schema);
+    for (const row of [...this.#rowsOf(kind).values()].filter(({ id }) => records.get(id) === undefined)) {
+      this.transaction(() => this.#mend(row, schema, mending));
+    }
+    return records;
   }
 
   /** Commits records, the seal and any other statement on `db` together. `work` must be synchronous. */
   transaction<Result>(work: () => Result): Result {
     if (this.#changes) return work();
-    if (this.#locked) throw new Refusal('sending_stopped', LOCKED);
     const changes: { kind: string; revert(): void }[] = (this.#changes = []);
     let result: Result;
     try {
@@ -158,9 +163,33 @@ export class SealedState {
     this.#changes?.push({ kind, revert });
   }
 
+  #access<Value>(kind: string, schema: z.ZodType<Value>): Records<Value> {
+    const stored = storedJson.pipe(schema);
+    const read = (row: HeldRow | undefined): Value | undefined => {
+      if (row) row.parsed ??= { value: stored.safeParse(row.json).data };
+      return row?.parsed?.value as Value | undefined;
+    };
+    return {
+      get: (id) => read(this.#rowsOf(kind).get(id)),
+      all: () => [...this.#rowsOf(kind).values()].map(read).filter((value) => value !== undefined),
+      put: (id, value) => this.#change(kind, id, { kind, id, json: JSON.stringify(schema.parse(value)) }),
+      delete: (id) => this.#change(kind, id, undefined),
+    };
+  }
+
+  #mend<Value>(row: SealedRow, schema: z.ZodType<Value>, mending: Mending<Value>): void {
+    const { kind, id } = row;
+    const earlier = this.#lastGood.find((each) => each.kind === kind && each.id === id);
+    const [stored, lastGood] = [row, earlier].map((each) => storedJson.safeParse(each?.json).data);
+    const mended = mendRecord(schema, stored, lastGood, mending);
+    if (mended) this.#change(kind, id, { kind, id, json: JSON.stringify(mended.value) });
+    else this.#unreadable.push(row);
+    this.report('seal', describeMending(kind, mended?.lostFields));
+  }
+
   #change(kind: string, id: string, row: SealedRow | undefined): void {
     this.transaction(() => {
-      if (row) this.#writeRow(row);
+      if (row) writeSealedRow(this.db, row);
       else this.db.prepare('DELETE FROM sealed_records WHERE kind = ? AND id = ?').run(kind, id);
       const previous = this.#hold(kind, id, row);
       this.onRollback(kind, () => this.#hold(kind, id, previous));
@@ -182,15 +211,5 @@ export class SealedState {
     const rows = this.#rows.get(kind) ?? new Map<string, HeldRow>();
     this.#rows.set(kind, rows);
     return rows;
-  }
-
-  #readFile(): SealedRow[] {
-    return this.db.prepare<[], SealedRow>('SELECT kind, id, json FROM sealed_records ORDER BY rowid').all();
-  }
-
-  #writeRow({ kind, id, json }: SealedRow): void {
-    this.db
-      .prepare('INSERT INTO sealed_records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json')
-      .run(kind, id, json);
   }
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { KeyProblem } from '../../shared/status.ts';
 import { Callout } from '../common/Callout.tsx';
 import { AccountPage } from './accounts/AccountPage.tsx';
 import { AccountsPage } from './accounts/AccountsPage.tsx';
@@ -7,6 +8,7 @@ import { LoginPage } from './accounts/LoginPage.tsx';
 import { SignInPage } from './accounts/sign-in/SignInPage.tsx';
 import { ActivityPage } from './activity/ActivityPage.tsx';
 import { Banners } from './Banners.tsx';
+import { KeyNeeded } from './KeyNeeded.tsx';
 import { AddConnectionPage } from './connections/AddConnectionPage.tsx';
 import { ConnectionPage } from './connections/ConnectionPage.tsx';
 import { ConnectionsPage } from './connections/ConnectionsPage.tsx';
@@ -19,10 +21,16 @@ import { Toast } from './parts/Toast.tsx';
 import { PolicyPage } from './policy/PolicyPage.tsx';
 import { ReviewPage } from './review/ReviewPage.tsx';
 import { Sidebar } from './Sidebar.tsx';
+import { api } from './data/api.ts';
+import { useQuery, type Query } from './data/query.ts';
+
+const KEY_PROBLEM: Query<KeyProblem | null> = { load: () => api.getKeyProblem(), topics: ['status'] };
 
 export function App(): ReactNode {
   const { value: overview, error } = useLoadedOverview();
   const route = useRoute();
+  const keyProblem = useQuery(KEY_PROBLEM).value;
+  if (keyProblem) return <KeyNeeded problem={keyProblem} />;
   const failure = error && (
     <Callout tone="danger" role="alert">
       <strong>This window cannot load your settings.</strong> {error} It will keep trying.

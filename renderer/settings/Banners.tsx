@@ -17,7 +17,7 @@ export function Banners(): ReactNode {
         <Callout tone="danger" role="alert">
           <div className="spread">
             <p>
-              <strong>Sending is stopped.</strong> {status.sealProblem}
+              <strong>Sending is stopped{status.inDoubt && ', and agents cannot read'}.</strong> {status.sealProblem}
             </p>
             {page !== 'review' && <Button onClick={() => navigate({ page: 'review' })}>Review settings</Button>}
           </div>

@@ -62,5 +62,18 @@ export const accountCalls = {
   ),
   updateAccount: returning()(z.object({ accountId, preferences: accountPreferences.partial() })),
   syncAccount: returning()(z.object({ accountId })),
-  removeAccount: returning()(z.object({ accountId })),
+};
+
+/** What goes with an account and cannot be fetched again. */
+export interface Removal {
+  /** Messages in Outbox that have not reached everyone. */
+  unsent: number;
+  /** Damaged files that were set aside, and may hold its mail. */
+  keptFiles: number;
+}
+
+export const removalCalls = {
+  previewRemoval: returning<Removal>()(z.object({ accountId })),
+  /** Refused if more would be lost than the `unsent` that the user was told of. */
+  removeAccount: returning()(z.object({ accountId, unsent: z.int().optional() })),
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { SettingsPage, Topic } from '../host.ts';
 import { listeningPort } from '../port.ts';
+import type { KeyProblem } from '../status.ts';
 import { activityFilter } from './activity.ts';
 import { returning, type Client } from './call.ts';
 import { clientSetupCalls } from './client-setup.ts';
@@ -10,7 +11,8 @@ const PROVIDER_HOSTS = /^((accounts|console\.cloud)\.google|login\.microsoftonli
 
 /** Choices that decide no send, and so need no seal. */
 export const preferences = z.object({
-  port: listeningPort,
+  /** Absent when preferences.json cannot be read. */
+  port: listeningPort.optional(),
   startAtLogin: z.boolean(),
 });
 export type Preferences = z.infer<typeof preferences>;
@@ -18,6 +20,11 @@ export type Preferences = z.infer<typeof preferences>;
 /** What the settings window may ask of the main process itself. */
 export const desktopCalls = {
   ...clientSetupCalls,
+  /** Null while the profile is open, or still opening. */
+  getKeyProblem: returning<KeyProblem | null>()(z.void()),
+  /** Looks for the key again. With `afresh`, does without it if it is not found. */
+  openProfile: returning()(z.object({ afresh: z.boolean() })),
+  quit: returning()(z.void()),
   getAbout: returning<{ version: string; profileDir: string }>()(z.void()),
   getPreferences: returning<Preferences>()(z.void()),
   /** A port that is taken is still saved; `getStatus` then gives the problem. */

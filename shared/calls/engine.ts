@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { accountCalls } from './accounts.ts';
+import { accountCalls, removalCalls } from './accounts.ts';
 import { activityCalls } from './activity.ts';
 import { returning } from './call.ts';
 import { collectionCalls } from './collections.ts';
@@ -13,6 +13,7 @@ import { signInCalls } from './sign-in.ts';
 /** What the settings window may ask of the engine. */
 export const settingsCalls = {
   ...accountCalls,
+  ...removalCalls,
   ...signInCalls,
   ...collectionCalls,
   ...connectionCalls,

@@ -5,7 +5,7 @@ import { DELETED, DRAFT, FLAGGED, SEEN, StaleFolderError } from '../../main/prov
 import { openPracticeServer } from '../../main/providers/practice/practice-server.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { dovecotMissing, PASSWORD, rawMessage, startDovecot } from '../support/dovecot.ts';
-import { movableClock, scratchDir } from '../support/profile.ts';
+import { movableClock, scratchVault } from '../support/profile.ts';
 
 /** \Recent belongs to an IMAP session, not to the message. */
 async function factsOf(server, folder, uids) {
@@ -121,7 +121,7 @@ function behavesAsMailServer(connect) {
 
 describe('the practice mailbox', () => {
   behavesAsMailServer(() => {
-    const server = openPracticeServer(scratchDir(), { id: 'acc_1' }, movableClock());
+    const server = openPracticeServer(scratchVault(), { id: 'acc_1' }, movableClock());
     return [server, server];
   });
 });

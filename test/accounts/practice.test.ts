@@ -6,13 +6,13 @@ import { UnreachableError } from '../../main/providers/mail-server.ts';
 import { messageInFile } from '../../main/providers/practice/eml-file.ts';
 import { inventMail } from '../../main/providers/practice/invented-mail.ts';
 import { openPracticeServer } from '../../main/providers/practice/practice-server.ts';
-import { movableClock, scratchDir } from '../support/profile.ts';
+import { movableClock, scratchVault } from '../support/profile.ts';
 
 const DAY = 86_400_000;
 const MESSAGE = 'From: ada@a.invalid\r\nSubject: Grüße\r\n\r\nHello\r\n\r\nFrom now on, tea.\r\n';
 
-function open(dir, clock = movableClock()) {
-  const server = openPracticeServer(dir, { id: 'acc_1' }, clock);
+function open(vault, clock = movableClock()) {
+  const server = openPracticeServer(vault, { id: 'acc_1' }, clock);
   onTestFinished(() => server.disconnect());
   return server;
 }
@@ -38,8 +38,8 @@ test("the answer to Ada's question can be read from the PDF", async () => {
 });
 
 test('the mailbox survives a restart, and is not filled again even when emptied', async () => {
-  const dir = scratchDir();
-  const first = open(dir);
+  const vault = scratchVault();
+  const first = open(vault);
   const inbox = { path: 'INBOX', ...(await first.folderState('INBOX')) };
   await first.remove(inbox, await first.listUids(inbox));
   const uid = await first.append('INBOX', Buffer.from(MESSAGE), []);
@@ -47,11 +47,11 @@ test('the mailbox survives a restart, and is not filled again even when emptied'
 
   const later = movableClock();
   later.jump(DAY);
-  expect(await open(dir, later).listUids(inbox)).toEqual([uid]);
+  expect(await open(vault, later).listUids(inbox)).toEqual([uid]);
 });
 
 test('a disconnect while it is being filled leaves a whole mailbox for the next command', async () => {
-  const server = open(scratchDir());
+  const server = open(scratchVault());
   const interrupted = server.listFolders();
   server.disconnect();
   await expect(interrupted).rejects.toThrow(UnreachableError);
@@ -59,12 +59,12 @@ test('a disconnect while it is being filled leaves a whole mailbox for the next 
 });
 
 test('an erased mailbox leaves no file, whatever is asked of it later', async () => {
-  const dir = scratchDir();
-  const server = open(dir);
+  const vault = scratchVault();
+  const server = open(vault);
   await server.listFolders();
   server.erase();
   await expect(server.listFolders()).rejects.toThrow(UnreachableError);
-  expect(readdirSync(dir)).toEqual([]);
+  expect(readdirSync(vault.dir)).toEqual([]);
 });
 
 describe('a dropped file', () => {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { call } from '../support/desktop/app.ts';
 import { pick, press, typeInto } from '../support/desktop/keyboard.ts';
+import { keyringEntry } from '../support/desktop/keyring.ts';
 import { pressSend } from '../support/desktop/practice-agent.ts';
 import { button } from '../support/desktop/settings-page.ts';
 import {
@@ -19,6 +19,7 @@ import {
 } from '../support/desktop/settings-scene.ts';
 import { waitFor } from '../support/desktop/wait-for.ts';
 import { dovecotMissing, messagesIn } from '../support/dovecot.ts';
+import { openWithKey } from '../support/open-with-key.ts';
 import { smtpError } from '../support/smtp.ts';
 
 describe.skipIf(dovecotMissing)('what agents did', () => {
@@ -131,14 +132,14 @@ describe.skipIf(dovecotMissing)('what agents did', () => {
     const { profileDir } = scene.app;
     const { token } = await call(scene.page, 'createConnection', { name: 'Intruder', scopes: ['read'] });
     await scene.app.quit();
-    const db = new Database(join(profileDir, 'state.db'));
+    const db = await openWithKey({ profileDir, keychain: keyringEntry(scene.desktop.env, profileDir) });
     db.exec(`UPDATE sealed_records SET json = replace(replace(json, '["read"]', '["read","send"]'),
              '"maySendWithoutAsking":false', '"maySendWithoutAsking":true') WHERE json LIKE '%Intruder%'`);
     db.close();
 
     const app = await scene.launchForFile({ profileDir });
     const page = await app.openSettings();
-    await expectAlert(page, 'Sending is stopped.');
+    await expectAlert(page, 'Sending is stopped, and agents cannot read.');
     expect((await sendTo(await agentWith(app, token), 'eve@example.org')).text).toMatch(/^sending_stopped/);
     await press(button(page, 'Review settings'));
     const intruder = page.getByRole('button', { name: /Intruder.*Ask to send.*without asking/ });

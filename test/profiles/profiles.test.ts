@@ -1,13 +1,12 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../shared/clock.ts';
 import { answerTo, aroundEngine } from '../sending/setup.ts';
 import { PASSWORD } from '../support/dovecot.ts';
 import { mcpClient, startTestEngine } from '../support/engine.ts';
-import { memoryKeychain, movableClock, scratchDir } from '../support/profile.ts';
+import { memoryKeychain, movableClock, openWithKey, scratchDir } from '../support/profile.ts';
 import { contentsOf, idsFound, takePasswords } from './contents.ts';
 import { recordProfile } from './record.ts';
 
@@ -54,7 +53,7 @@ test.each(readdirSync(PROFILES))('a profile from version %s opens whole', async 
 test.each(['state.db', 'mail.db'])('a profile whose %s is from a newer version is refused untouched', async (file) => {
   const { profileDir, keychain, stop } = await startTestEngine();
   await stop();
-  const db = new Sqlite(join(profileDir, file));
+  const db = await openWithKey({ profileDir, keychain }, file);
   db.pragma('user_version = 999');
   db.close();
   const everything = async () => [

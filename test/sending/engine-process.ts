@@ -24,6 +24,7 @@ const test = createBirpc(
   {
     async start(profileDir) {
       engine = await startEngine({
+        restart: () => process.exit(1),
         profileDir,
         port: 0,
         clock,

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../shared/clock.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
+import { openWithKey } from '../support/profile.ts';
 import { LETTER, useSending } from './setup.ts';
 
 const revoke = ({ calls, agent }) => calls.revokeConnection({ connectionId: agent.connectionId });
@@ -59,8 +58,8 @@ describe.skipIf(dovecotMissing)('a change in the middle of a send', () => {
   });
 
   test('a change that the audit log cannot take is not made', async () => {
-    const { agent, profileDir, folder } = await setUp();
-    const db = new Sqlite(join(profileDir, 'state.db'));
+    const { agent, folder, ...profile } = await setUp();
+    const db = await openWithKey(profile);
     db.exec("CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT RAISE(FAIL, 'No room'); END").close();
     expect((await agent.call('create_draft', LETTER)).own).toContain('nothing was done');
     expect(await folder('Drafts')).toEqual([]);

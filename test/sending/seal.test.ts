@@ -1,18 +1,11 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
-import { scratchDir } from '../support/profile.ts';
+import { editWithKey as edit, scratchDir } from '../support/profile.ts';
 import { answerTo, LETTER, restart, useSending } from './setup.ts';
-
-function edit({ profileDir }, sql, file = 'state.db') {
-  const db = new Sqlite(join(profileDir, file));
-  expect(db.prepare(sql).run().changes).toBeGreaterThan(0);
-  db.close();
-}
 
 const replacing = (kind, from, to) =>
   `UPDATE sealed_records SET json = replace(json, '${from}', '${to}') WHERE kind = '${kind}' AND instr(json, '${from}')`;
@@ -42,7 +35,7 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
   test('an edit while Postern runs takes no effect, and holds what was queued', async () => {
     const engine = await setUp({ ...ALLOW, undoSeconds: 60 });
     const id = await engine.queue(engine.agent);
-    edit(engine, TRUST_AGENT);
+    await edit(engine, TRUST_AGENT);
     engine.clock.jump(MINUTE);
     await engine.reaches(id, 'held');
     await expectStopped(engine, 'changed outside');
@@ -53,7 +46,7 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
   test('an edit while the window is open voids the request', async () => {
     const engine = await setUp();
     const { request } = await engine.ask(engine.agent);
-    edit(engine, TRUST_AGENT);
+    await edit(engine, TRUST_AGENT);
     await expect(engine.approve(request)).rejects.toMatchObject({ code: 'sending_stopped' });
     await engine.reaches(request.outboxId, 'expired');
   });
@@ -102,7 +95,7 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
   test('other bytes in place of the approved ones do not go', async () => {
     const engine = await setUp({ undoSeconds: 60 });
     const id = await engine.queue(engine.agent);
-    edit(engine, "UPDATE outbox_bytes SET bytes = CAST(replace(bytes, 'Friday', 'Monday') AS BLOB)");
+    await edit(engine, "UPDATE outbox_bytes SET bytes = CAST(replace(bytes, 'Friday', 'Monday') AS BLOB)");
     engine.clock.jump(MINUTE);
     await engine.reaches(id, 'held');
     expect(engine.smtp.received).toEqual([]);
@@ -142,28 +135,7 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
     const connection = { maySendWithoutAsking: true, waitSeconds: 1 };
     const engine = await setUp({ ...ALLOW, connection, sentTo: [], inbox: [{ To: LETTER.to[0] }] });
     const swap = "UPDATE mailboxes SET role = iif(role = 'sent', 'inbox', 'sent') WHERE role IN ('sent', 'inbox')";
-    edit(engine, swap, 'mail.db');
+    await edit(engine, swap, 'mail.db');
     expect((await engine.agent.call('send_message', LETTER)).data.state).toBe('pending');
-  });
-
-  test('a deleted state.db is noticed', async () => {
-    const first = await setUp();
-    const { calls } = await restart(first, () => rmSync(join(first.profileDir, 'state.db')));
-    expect((await calls.getStatus()).sealProblem).toContain('missing');
-    expect(await calls.listConnections()).toEqual([]);
-  });
-
-  test.each([0, 8192])('a state.db damaged from byte %i is set aside, and the user is told where', async (start) => {
-    const first = await setUp();
-    const file = join(first.profileDir, 'state.db');
-    let damaged;
-    const { calls, seen } = await restart(first, () => {
-      damaged = readFileSync(file).fill('x', start);
-      writeFileSync(file, damaged);
-    });
-    const [kept] = readdirSync(first.profileDir).filter((name) => name.startsWith('damaged-'));
-    expect(readFileSync(join(first.profileDir, kept)).equals(damaged)).toBe(true);
-    expect((await calls.getStatus()).sealProblem).toContain(kept);
-    expect(seen.notices).toMatchObject([{ title: 'Postern has stopped sending' }]);
   });
 });

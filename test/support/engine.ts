@@ -39,14 +39,17 @@ export async function startTestEngine({
   keychain = memoryKeychain(),
   clock = movableClock(),
   port = 0,
+  afresh,
   signInServices,
   fetchClientDocument,
 } = {}) {
-  const seen = { request: null, requests: [], notices: [], logs: [], opened: [] };
+  const seen = { request: null, requests: [], notices: [], logs: [], opened: [], restarts: 0 };
   const dir = profileDir ?? scratchDir();
   const engine = await startEngine({
     profileDir: dir,
     port,
+    afresh,
+    restart: () => seen.restarts++,
     keychain,
     clock,
     fetchClientDocument,

@@ -10,13 +10,13 @@ import { movableClock, openState, scratchDir } from './profile.ts';
 /** A Mail with no accounts in a new profile. It is closed when the test ends. */
 export async function openEmptyMail({ pace = {} } = {}) {
   const profileDir = scratchDir();
-  const { db, state, secrets } = await openState(profileDir);
+  const { vault, db, state, secrets } = await openState(profileDir);
   const accounts = new Accounts(state, secrets);
   const clock = movableClock();
   const heard = { loginNeeded: [], folderRenamed: [], log: [] };
   const open = () =>
     openMail({
-      profileDir,
+      vault,
       state: db,
       accounts,
       clock,
@@ -33,6 +33,7 @@ export async function openEmptyMail({ pace = {} } = {}) {
   const harness = {
     mail: open(),
     profileDir,
+    vault,
     accounts,
     secrets,
     clock,

@@ -1,11 +1,10 @@
 import { closeSync, openSync, readFileSync, rmSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { NewerProfileError } from '../../main/store/database.ts';
+import { connect, NewerProfileError } from '../../main/store/database.ts';
 import { openMailDb } from '../../main/store/mail-db.ts';
 import { dovecotMissing, PASSWORD, rawMessage } from '../support/dovecot.ts';
-import { scratchDir } from '../support/profile.ts';
+import { scratchVault } from '../support/profile.ts';
 import { BODY_FETCH, useDovecot } from './setup.ts';
 
 const LOGIN = /AUTHENTICATE|LOGIN/;
@@ -130,8 +129,8 @@ describe.skipIf(dovecotMissing)('healing', () => {
     expect(world.heard.loginNeeded).toEqual([account.id]);
   });
 
-  function damageOneTable(file: string) {
-    const db = new Sqlite(file);
+  function damageOneTable(file: string, key: Buffer) {
+    const db = connect(file, key);
     const pages = db.prepare(`SELECT rootpage FROM sqlite_schema WHERE tbl_name = 'bodies'`).pluck().all();
     const size = db.pragma('page_size', { simple: true });
     db.close();
@@ -147,7 +146,7 @@ describe.skipIf(dovecotMissing)('healing', () => {
   ])('a mail.db that is %s is rebuilt, and no id is used again', async (_how, harm) => {
     const world = await withWork();
     await world.restart(async () => {
-      harm(join(world.profileDir, 'mail.db'));
+      harm(join(world.profileDir, 'mail.db'), world.vault.key);
       await world.client.append('Work', rawMessage({ subject: 'Three' }));
     });
 
@@ -159,12 +158,13 @@ describe.skipIf(dovecotMissing)('healing', () => {
 });
 
 test('a mail.db from a newer version is refused untouched', () => {
-  const dir = scratchDir();
-  const db = openMailDb(dir);
+  const vault = scratchVault();
+  const { dir } = vault;
+  const db = openMailDb(vault);
   db.pragma('user_version = 999');
   db.close();
   const before = readFileSync(join(dir, 'mail.db'));
 
-  expect(() => openMailDb(dir)).toThrow(NewerProfileError);
+  expect(() => openMailDb(vault)).toThrow(NewerProfileError);
   expect(readFileSync(join(dir, 'mail.db')).equals(before)).toBe(true);
 });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { enrolAccount } from '../../main/mail/copy/account-row.ts';
 import { joinThread } from '../../main/mail/copy/threads.ts';
 import { openMailDb } from '../../main/store/mail-db.ts';
-import { scratchDir } from '../support/profile.ts';
+import { scratchVault } from '../support/profile.ts';
 
 /** Each message's own id, then those it refers to. Nobody has `root`, and only `c` connects `d` with it. */
 const TRIP = [
@@ -16,7 +16,7 @@ const TRIP = [
 const OTHER = [['x'], ['y', 'x', 'y']];
 
 test('threads are the same in any order of arrival, and every id handed out still leads to its thread', () => {
-  const db = openMailDb(scratchDir());
+  const db = openMailDb(scratchVault());
   onTestFinished(() => db.close());
   const current = db.prepare('SELECT coalesce(merged_into, id) FROM threads WHERE id = ?').pluck();
   const all = [...TRIP, ...OTHER];

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import MailComposer from 'nodemailer/lib/mail-composer';
 import { expect } from 'vitest';
 import { invitation, onePagePdf } from '../../main/providers/practice/documents.ts';
 import { formatId } from '../../shared/ids.ts';
 import { aroundEngine, answerTo } from '../sending/setup.ts';
 import { startTestEngine } from '../support/engine.ts';
+import { openWithKey } from '../support/profile.ts';
 
 /** Stands for the user's address among a message's senders and recipients. */
 export const ME = 'Robin Hale <robin@halestudio.co.uk>';
@@ -65,7 +64,7 @@ export async function openMailbox(dovecot, conversations, options = {}) {
   const preferences = { sendAs: ['robin@halestudio.co.uk'], signature: SIGNATURE, undoSeconds: 300 };
   await engine.addAccount({ dovecot, smtp: options.smtp, email: username, preferences });
 
-  const db = new Sqlite(join(engine.profileDir, 'mail.db'), { readonly: true });
+  const db = await openWithKey(engine, 'mail.db');
   for (const message of conversations.flat()) {
     const row = db.prepare('SELECT id FROM messages WHERE message_id_header = ?').pluck().get(message.messageId);
     const files = db.prepare('SELECT id FROM attachments WHERE message_id = ? ORDER BY position').pluck().all(row);

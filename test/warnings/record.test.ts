@@ -1,6 +1,5 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ROOM, ShownRecord } from '../../main/sending/warnings/shown-record.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/clock.ts';
@@ -8,7 +7,7 @@ import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { LETTER, useSending } from '../sending/setup.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { mcpClient, startTestEngine } from '../support/engine.ts';
-import { movableClock, openState, scratchDir } from '../support/profile.ts';
+import { editWithKey as edit, movableClock, openState, openWithKey, scratchDir } from '../support/profile.ts';
 import { succeeds, withWindow } from './mailbox.ts';
 
 const ALLOW = { ...DEFAULT_POLICY, mode: 'allow' };
@@ -21,12 +20,6 @@ async function read(agent, q = 'offer') {
   const [messageId] = (await succeeds(agent, 'search_messages', { q })).text.match(/msg_\w+/);
   await succeeds(agent, 'get_message', { messageId });
   return messageId;
-}
-
-function edit(profileDir, file, sql) {
-  const db = new Sqlite(join(profileDir, file));
-  expect(db.prepare(sql).run().changes).toBeGreaterThan(0);
-  db.close();
 }
 
 const goesUnasked = async (agent, args = LETTER) =>
@@ -77,18 +70,18 @@ describe.skipIf(dovecotMissing)('what a connection was shown', () => {
   const setUp = useSending();
 
   /** Reads the bait, lets the hour pass, and restarts. `meanwhile` gets the profile while Postern is closed. */
-  async function restartAfterBait(meanwhile = (_profileDir) => {}) {
+  async function restartAfterBait(meanwhile = (_profile) => {}) {
     const first = await setUp({ ...TRUSTED, inbox: [BAIT], profileDir: scratchDir() });
     const { profileDir, keychain, clock, agent, phone } = first;
-    const db = new Sqlite(join(profileDir, 'state.db'));
-    await db.backup(join(profileDir, 'older.db'));
+    const db = await openWithKey(first);
+    db.prepare('VACUUM INTO ?').run(join(profileDir, 'older.db'));
     db.close();
     await read(agent);
     await phone.mailboxOpen('INBOX');
     await phone.messageDelete('1:*');
     clock.jump(2 * HOUR);
     await first.stop();
-    meanwhile(profileDir);
+    await meanwhile(first);
     const engine = await startTestEngine({ profileDir, keychain, clock });
     const again = await mcpClient(engine.url, agent.token);
     onTestFinished(() => again.client.close().then(engine.stop));
@@ -104,9 +97,9 @@ describe.skipIf(dovecotMissing)('what a connection was shown', () => {
   });
 
   test.each([
-    ['deleted', (dir) => edit(dir, 'state.db', 'DELETE FROM shown')],
-    ['edited', (dir) => edit(dir, 'state.db', `UPDATE shown SET json = replace(json, 'stranger', 'known')`)],
-    ['restored from before', (dir) => copyFileSync(join(dir, 'older.db'), join(dir, 'state.db'))],
+    ['deleted', (profile) => edit(profile, 'DELETE FROM shown')],
+    ['edited', (profile) => edit(profile, `UPDATE shown SET json = replace(json, 'stranger', 'known')`)],
+    ['restored from before', ({ profileDir: dir }) => copyFileSync(join(dir, 'older.db'), join(dir, 'state.db'))],
   ])('stops sending when it is %s', async (_how, tamper) => {
     const { agent } = await restartAfterBait(tamper);
     expect((await agent.call('send_message', WITH_LINK)).data.code).toBe('sending_stopped');
@@ -132,7 +125,7 @@ describe.skipIf(dovecotMissing)('what a connection was shown', () => {
     ['Sent', BAIT, `UPDATE messages SET cc_json = '[{"name":"","address":"eve@evil.test"}]'`],
   ])('a stranger’s mail stays one when %s is edited in the local copy', async (_what, message, sql) => {
     const engine = await setUp({ ...TRUSTED, inbox: [message] });
-    edit(engine.profileDir, 'mail.db', sql);
+    await edit(engine, sql, 'mail.db');
     await read(engine.agent);
     await withWindow(engine).shownFor(engine.agent, LETTER);
   });

@@ -9,7 +9,6 @@ import { userVisibility } from '../../mail/edits/places.ts';
 import type { Mail } from '../../mail/mail.ts';
 import { discoverServers } from '../../providers/discovery/discover.ts';
 import { systemLookups } from '../../providers/discovery/lookups.ts';
-import { PracticeServer } from '../../providers/practice/practice-server.ts';
 import { NO_KEYCHAIN, type Secrets } from '../../store/secrets.ts';
 
 function updatePreferences(mail: Mail, accountId: string, changes: Partial<AccountPreferences>): void {
@@ -50,10 +49,5 @@ export function accountHandlers({ mail, secrets }: { mail: Mail; secrets: Secret
     addPracticeMail: ({ files }) => addPracticeMail(mail, files),
     updateAccount: ({ accountId, preferences }) => updatePreferences(mail, accountId, preferences),
     syncAccount: ({ accountId }) => mail.sync.wake(mail.accounts.require(accountId).id),
-    removeAccount({ accountId }) {
-      const server = mail.server(mail.accounts.require(accountId).id);
-      mail.accounts.remove(accountId);
-      if (server instanceof PracticeServer) server.erase();
-    },
   };
 }

@@ -8,6 +8,7 @@ import { confirmHandlers } from './confirm.ts';
 import { connectionHandlers } from './connections.ts';
 import { oauthHandlers } from './oauth.ts';
 import { outboxHandlers } from './outbox.ts';
+import { removalHandlers } from './removal.ts';
 import { ruleHandlers } from './rules.ts';
 import { signInHandlers } from './sign-in.ts';
 import { systemHandlers } from './system.ts';
@@ -15,6 +16,7 @@ import { systemHandlers } from './system.ts';
 export function handlersFor(parts: Parts): Handlers<typeof engineCalls> {
   return {
     ...accountHandlers(parts),
+    ...removalHandlers(parts),
     ...signInHandlers(parts),
     ...collectionHandlers(parts),
     ...connectionHandlers(parts),

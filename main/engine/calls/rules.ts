@@ -11,6 +11,7 @@ function statusOf({ listener: { status }, secrets, state, rules, mail, sending: 
     server: 'origin' in status ? { url: `${status.origin}/mcp` } : status,
     keychainProblem: secrets.available ? undefined : NO_KEYCHAIN,
     sealProblem: state.problem,
+    inDoubt: state.inDoubt,
     paused,
     doNotDisturb,
     accounts: mail.accounts.all().map(({ id, email }) => ({ id, email, sync: mail.sync.status(id) })),

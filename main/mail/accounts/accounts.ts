@@ -1,4 +1,4 @@
-import { account, type Account, type ImapAccount } from '../../../shared/account.ts';
+import { account, DEFAULT_ACCOUNT_PREFERENCES, type Account, type ImapAccount } from '../../../shared/account.ts';
 import { addressKey } from '../../../shared/address.ts';
 import { systemClock } from '../../../shared/clock.ts';
 import type { Reach } from '../../../shared/connection.ts';
@@ -28,7 +28,9 @@ export class Accounts {
     this.#grants = grants;
     this.#state = state;
     this.#secrets = secrets;
-    this.#records = state.records('account', account);
+    this.#records = state.records('account', account, {
+      fallback: { ...DEFAULT_ACCOUNT_PREFERENCES, sendEnabled: false },
+    });
   }
 
   get services(): SignInServices {

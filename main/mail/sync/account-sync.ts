@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Account, SyncStatus } from '../../../shared/account.ts';
 import type { FolderRef, MailServer } from '../../providers/mail-server.ts';
+import type { Vault } from '../../store/database.ts';
 import type { SyncContext } from './context.ts';
 import { Copier } from './copier.ts';
 import { FolderList } from './folder-list.ts';
@@ -21,9 +22,9 @@ export class AccountSync {
   readonly #loop: SyncLoop;
   #account: Account;
 
-  constructor(context: SyncContext, account: Account, profileDir: string, onError: (error: unknown) => void) {
+  constructor(context: SyncContext, account: Account, vault: Vault, onError: (error: unknown) => void) {
     this.#account = account;
-    this.#servers = openServers(context, account, profileDir);
+    this.#servers = openServers(context, account, vault);
     this.#folders = new FolderList(context);
     this.#copier = new Copier(context, this.#folders);
     this.#watch = new InboxWatch(this.#servers.watcher, context.pace, () => this.#loop.lookAt('INBOX'));

@@ -8,6 +8,7 @@ import { LoginError } from '../../providers/login-error.ts';
 import { UnreachableError, type MailServer } from '../../providers/mail-server.ts';
 import { openPracticeServer } from '../../providers/practice/practice-server.ts';
 import { SIGN_IN_AGAIN, SignInNeededError } from '../../providers/sign-in/errors.ts';
+import type { Vault } from '../../store/database.ts';
 import type { SyncContext } from './context.ts';
 
 /** Providers sometimes refuse a good password for a while, so a refused one is tried again, but rarely. */
@@ -106,9 +107,9 @@ class Logins {
   }
 }
 
-export function openServers(context: SyncContext, account: Account, profileDir: string): Servers {
+export function openServers(context: SyncContext, account: Account, vault: Vault): Servers {
   if (account.provider === 'practice') {
-    const server = openPracticeServer(profileDir, account, context.clock);
+    const server = openPracticeServer(vault, account, context.clock);
     return { background: server, interactive: server, watcher: server, forgetRefusal() {}, refuseLogins() {} };
   }
   const logins = new Logins(context);

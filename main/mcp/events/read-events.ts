@@ -19,10 +19,14 @@ export interface EventQuery {
  * All that the answer to a query depends on. A cursor does not move past hidden changes, so without this a subscription
  * would read the same thousands of them again every second.
  */
-export function circumstancesOf({ mail, rules }: Services, connection: Connection, { cursor }: EventQuery): string {
+export function circumstancesOf(
+  { mail, rules, inDoubt }: Services,
+  connection: Connection,
+  { cursor }: EventQuery,
+): string {
   const reach = reachOf(connection, mail.accounts.all());
   const newest = listChanges(mail, reach, { connectionId: connection.id, limit: 1, cursor: 'now' }).nextCursor;
-  return JSON.stringify([cursor, newest, reach, rules().paused]);
+  return JSON.stringify([cursor, newest, reach, rules().paused, inDoubt()]);
 }
 
 /** The events after a cursor that the connection can see at this moment. */
@@ -30,7 +34,7 @@ export function readEvents(services: Services, connection: Connection, query: Ev
   const { mail, rules } = services;
   const { kind, accountId, cursor, limit } = query;
   // They wait, and come when the user resumes.
-  if (rules().paused && cursor !== null) return { events: [], cursor };
+  if ((rules().paused || services.inDoubt()) && cursor !== null) return { events: [], cursor };
   try {
     const reach = reachOf(connection, mail.accounts.all());
     if (accountId !== undefined) reach.accountIds = [mail.accounts.resolve(reach, accountId).id];

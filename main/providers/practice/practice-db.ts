@@ -1,4 +1,4 @@
-import { openDatabase, type Database } from '../../store/database.ts';
+import { openMigrated, type Database, type Vault } from '../../store/database.ts';
 import { inventContacts } from './invented-contacts.ts';
 import { inventEvents } from './invented-events.ts';
 import { inventMail } from './invented-mail.ts';
@@ -51,8 +51,8 @@ export function addItem(db: Database, collection: string, href: string, text: st
   db.prepare('INSERT OR REPLACE INTO items VALUES (?, ?, ?)').run(href, collection, text);
 }
 
-export function openPracticeDb(file: string): Database {
-  return openDatabase(file, MIGRATIONS, 'NORMAL');
+export function openPracticeDb(vault: Vault, name: string): Database {
+  return openMigrated(vault, name, MIGRATIONS);
 }
 
 /** Gives a new file its folders, mail, events and contacts, all at once. A file that has folders is left alone. */

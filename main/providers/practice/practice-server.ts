@@ -1,9 +1,9 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Account } from '../../../shared/account.ts';
 import type { Clock } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { Database } from '../../store/database.ts';
+import { deleteDatabase } from '../../store/database-files.ts';
+import type { Database, Vault } from '../../store/database.ts';
 import { DELETED, SEEN, StaleFolderError, UnreachableError } from '../mail-server.ts';
 import type * as Server from '../mail-server.ts';
 import { headerBlock, headersMatch } from './headers.ts';
@@ -51,21 +51,23 @@ function deleteMessages(db: Database, folder: Server.FolderRef, uids: number[]):
 export class PracticeServer implements Server.MailServer {
   readonly calendar = new PracticeCalendar(() => this.#read((db) => db));
   readonly contacts = new PracticeContacts(() => this.#read((db) => db));
-  readonly #file: string;
+  readonly #vault: Vault;
+  readonly #name: string;
   readonly #clock: Clock;
   readonly #watchers = new Set<{ onChange: () => void; end: () => void }>();
   #connection: { db: Database; filled: Promise<void> } | undefined;
   #erased = false;
 
-  constructor(file: string, clock: Clock) {
-    this.#file = file;
+  constructor(vault: Vault, name: string, clock: Clock) {
+    this.#vault = vault;
+    this.#name = name;
     this.#clock = clock;
   }
 
   async #read<T>(command: (db: Database) => T): Promise<T> {
     if (this.#erased) throw new UnreachableError();
     if (!this.#connection) {
-      const db = openPracticeDb(this.#file);
+      const db = openPracticeDb(this.#vault, this.#name);
       this.#connection = { db, filled: fillIfNew(db, this.#clock.now()) };
     }
     const { db, filled } = this.#connection;
@@ -204,10 +206,10 @@ export class PracticeServer implements Server.MailServer {
   erase(): void {
     this.#erased = true;
     this.disconnect();
-    for (const suffix of ['', '-wal', '-shm']) rmSync(this.#file + suffix, { force: true });
+    deleteDatabase(join(this.#vault.dir, this.#name));
   }
 }
 
-export function openPracticeServer(profileDir: string, account: Account, clock: Clock): PracticeServer {
-  return new PracticeServer(join(profileDir, `practice-${encodeURIComponent(account.id)}.db`), clock);
+export function openPracticeServer(vault: Vault, account: Account, clock: Clock): PracticeServer {
+  return new PracticeServer(vault, `practice-${encodeURIComponent(account.id)}.db`, clock);
 }

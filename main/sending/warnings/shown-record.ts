@@ -48,7 +48,7 @@ export class ShownRecord {
     this.#state = state;
     this.#clock = clock;
     this.#checksum = state.records('shown', z.string(), { busy: true });
-    if (!state.locked) this.#load();
+    this.#load();
   }
 
   /** Newest first. */
@@ -86,6 +86,10 @@ export class ShownRecord {
     if (stale.length > 0) this.#change(() => stale);
   }
 
+  forgetAccount(accountId: string): void {
+    this.#change(() => [...this.#entries].flatMap(([key, entry]) => (entry.source.accountId === accountId ? key : [])));
+  }
+
   /** `work` returns the keys to drop. */
   #change(work: () => string[]): void {
     const remove = this.#state.db.prepare('DELETE FROM shown WHERE key = ?');
@@ -94,7 +98,7 @@ export class ShownRecord {
         remove.run(key);
         this.#replace(key, undefined);
       }
-      this.#checksum.put('checksum', checksumOf([this.#weight]));
+      this.#checksum.put('checksum', checksumOf(this.#weight));
     });
   }
 
@@ -138,22 +142,16 @@ export class ShownRecord {
   #load(): void {
     const state = this.#state;
     const rows = state.db.prepare<[], Row>('SELECT key, json FROM shown ORDER BY rowid').all();
-    const weighed = rows.map((row) => ({ row, weight: this.#weigh(row) }));
-    if (checksumOf(weighed.map(({ weight }) => weight)) === (this.#checksum.get('checksum') ?? checksumOf([]))) {
-      for (const { row, weight } of weighed) {
-        this.#hold(row.key, this.#held(row, storedEntry.parse(JSON.parse(row.json)), weight));
-      }
-      return;
-    }
-    state.transaction(() => {
-      state.db.exec('DELETE FROM shown');
-      this.#checksum.delete('checksum');
-      state.distrust('Postern’s record of what agents have read was changed outside Postern.');
+    for (const row of rows) this.#hold(row.key, this.#held(row, storedEntry.parse(JSON.parse(row.json))));
+    if (checksumOf(this.#weight) === (this.#checksum.get('checksum') ?? checksumOf(0n))) return;
+    this.#change(() => {
+      state.report('damage', 'The record of what agents have read is incomplete, so a warning may be missed.');
+      return [];
     });
   }
 
-  #held(row: Row, entry: z.infer<typeof storedEntry>, weight = this.#weigh(row)): HeldEntry {
-    return { ...entry, source: indexed(entry.source), size: row.json.length, weight };
+  #held(row: Row, entry: z.infer<typeof storedEntry>): HeldEntry {
+    return { ...entry, source: indexed(entry.source), size: row.json.length, weight: this.#weigh(row) };
   }
 
   #weigh({ key, json }: Row): bigint {
@@ -161,9 +159,8 @@ export class ShownRecord {
   }
 }
 
-/** Hashed, because sums of the weights that anyone could read would let them be solved for. */
-function checksumOf(weights: Iterable<bigint>): string {
-  return hash('sha256', [...weights].reduce((sum, weight) => sum ^ weight, 0n).toString(16));
+function checksumOf(weight: bigint): string {
+  return hash('sha256', weight.toString(16));
 }
 
 function shelfOf({ source: { text } }: Entry): keyof typeof ROOM {

@@ -8,12 +8,12 @@ import { api } from '../data/api.ts';
 import { change } from '../data/query.ts';
 import { navigate, type Route } from '../data/route.ts';
 import { ActionButton } from '../parts/ActionButton.tsx';
-import { ConfirmButton } from '../parts/ConfirmButton.tsx';
 import { Group, Row } from '../parts/Group.tsx';
 import { Page } from '../parts/Page.tsx';
 import { CalendarAndContacts } from './CalendarAndContacts.tsx';
 import { draftServers, SERVER_KINDS } from './login-draft.ts';
 import { PracticeMail } from './PracticeMail.tsx';
+import { RemoveAccount } from './RemoveAccount.tsx';
 import { SenderSettings } from './SenderSettings.tsx';
 import { DavRow, ServerRow } from './ServerGroups.tsx';
 import { SyncBadge, SyncSummary } from './SyncState.tsx';
@@ -28,9 +28,6 @@ function loginRoute(account: Account): Route {
 export function AccountPage({ account, sync }: AccountOverview): ReactNode {
   const accountId = account.id;
   const practice = account.provider === 'practice';
-  const removal = practice
-    ? 'Deletes the practice mailbox, with any mail that you added to it.'
-    : 'Deletes the login and the copy on this computer. Your mail stays on the server.';
 
   return (
     <Page
@@ -56,19 +53,7 @@ export function AccountPage({ account, sync }: AccountOverview): ReactNode {
       <SenderSettings account={account} />
       {account.provider === 'imap' && <CalendarAndContacts account={account} />}
       {account.provider === 'imap' && <Servers account={account} />}
-      <Group>
-        <Row label="Remove this account" hint={removal}>
-          <ConfirmButton
-            variant="danger"
-            question={`Remove ${account.email}?`}
-            explanation={<p>{removal} Messages from it that are still waiting in Outbox will not be sent.</p>}
-            answer="Remove account"
-            onConfirm={() => change(api.removeAccount({ accountId })).then(() => navigate({ page: 'accounts' }))}
-          >
-            Remove…
-          </ConfirmButton>
-        </Row>
-      </Group>
+      <RemoveAccount account={account} />
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { rules as rulesSchema } from '../../../shared/policy.ts';
+import { DEFAULT_PORT } from '../../../shared/status.ts';
 import { Callout } from '../../common/Callout.tsx';
 import { ListSetting } from '../controls/ListSetting.tsx';
 import { NumberSetting } from '../controls/NumberSetting.tsx';
@@ -11,7 +12,7 @@ import { ActionButton } from '../parts/ActionButton.tsx';
 import { Copyable } from '../parts/Copyable.tsx';
 import { Group } from '../parts/Group.tsx';
 
-export function ServerSettings({ port }: { port: number }): ReactNode {
+export function ServerSettings({ port }: { port: number | undefined }): ReactNode {
   const { status, rules } = useOverview();
   const listenOn = (chosen: number): Promise<unknown> => change(api.updatePreferences({ port: chosen }));
 
@@ -27,7 +28,9 @@ export function ServerSettings({ port }: { port: number }): ReactNode {
           <Callout tone="danger" role="alert">
             <div className="spread">
               <p>{status.server.problem}</p>
-              <ActionButton action={() => listenOn(port)}>Try again</ActionButton>
+              <ActionButton action={() => listenOn(port ?? DEFAULT_PORT)}>
+                {port ? 'Try again' : `Use port ${DEFAULT_PORT}`}
+              </ActionButton>
             </div>
           </Callout>
         )}

@@ -22,7 +22,7 @@ export function ReviewPage(): ReactNode {
   return (
     <Page
       title="Review your settings"
-      intro="Restoring a backup stops sending, but so does a program that edits Postern’s files. Check that you chose all of this, and open whatever you did not."
+      intro="Damage, a restored backup or an edit to Postern’s files can bring back what you had taken away. Check that you chose all of this, and open whatever you did not."
     >
       {accounts.length > 0 && (
         <Group title="Accounts">

@@ -49,7 +49,7 @@ function measure(what: string, work: (run: number) => unknown, runs = RUNS): voi
 
 const profileDir = mkdtempSync(join(tmpdir(), 'postern-bench-'));
 const { vault, db, state, secrets } = await openProfile(profileDir, { read: async () => null, write: async () => {} });
-const events = { statusChanged() {}, mailChanged() {}, loginNeeded() {}, folderRenamed() {} };
+const events = { statusChanged() {}, mailChanged() {}, loginNeeded() {} };
 const mail = openMail({ vault, state: db, accounts: new Accounts(state, secrets), clock, log() {}, events });
 try {
   const account = addPracticeAccount(mail);

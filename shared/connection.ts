@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { addressKey } from './address.ts';
+import { folderLimit, type FolderLimit } from './folder-limit.ts';
 import { connectionPolicy } from './policy.ts';
 
 export const scope = z.enum(['read', 'write', 'send']);
@@ -10,17 +12,12 @@ export const PRESETS = {
   send: ['read', 'write', 'send'],
 } as const satisfies Record<string, Scope[]>;
 
-/** Hides the folder and all below it. By path, because ids do not survive a rebuild of the local copy. */
-const hiddenFolder = z.object({ accountId: z.string(), path: z.string() });
-export type HiddenFolder = z.infer<typeof hiddenFolder>;
-
 /** What the user chooses for a connection. */
 export const connectionSettings = z.object({
   name: z.string().trim().min(1, 'Give the connection a name.').max(60),
   scopes: z.array(scope).min(1, 'Choose at least one permission.'),
-  /** Null reaches every account, including those added later. */
-  accountIds: z.array(z.string()).nullable(),
-  hiddenFolders: z.array(hiddenFolder).max(1000),
+  /** By address, so that an account is found again when it is added again. Null reaches all, including later ones. */
+  accountAddresses: z.array(z.string().overwrite(addressKey)).nullable(),
   seesSignInCodes: z.boolean(),
   expiresAt: z.number().nullable(),
   policy: connectionPolicy,
@@ -34,8 +31,7 @@ export type ConnectionSettings = z.infer<typeof connectionSettings>;
 
 export const DEFAULT_CONNECTION_SETTINGS: Omit<ConnectionSettings, 'name'> = {
   scopes: [...PRESETS.draft],
-  accountIds: null,
-  hiddenFolders: [],
+  accountAddresses: null,
   seesSignInCodes: false,
   expiresAt: null,
   policy: {},
@@ -52,13 +48,18 @@ export const connection = connectionSettings.extend({
   id: z.string(),
   createdAt: z.number(),
   seesSignInCodes: z.boolean().default(false),
+  folderLimits: z.array(folderLimit),
 });
 export type Connection = z.infer<typeof connection>;
+
+export function reachesAccount({ accountAddresses }: Pick<Connection, 'accountAddresses'>, email: string): boolean {
+  return accountAddresses?.includes(addressKey(email)) ?? true;
+}
 
 /** What a caller can see. Anything outside it looks nonexistent. */
 export interface Reach {
   accountIds: string[];
-  hiddenFolders: HiddenFolder[];
+  folderLimits: FolderLimit[];
   /** Otherwise those in recent mail are withheld. */
   seesSignInCodes: boolean;
 }

@@ -1,24 +1,35 @@
 import { hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import type { Account } from '../../shared/account.ts';
+import { addressKey } from '../../shared/address.ts';
 import type { IssuedToken } from '../../shared/calls/connections.ts';
 import type { Clock } from '../../shared/clock.ts';
 import {
   connection,
   DEFAULT_CONNECTION_SETTINGS,
+  reachesAccount,
   type Connection,
   type ConnectionSettings,
   type Reach,
 } from '../../shared/connection.ts';
-import { isAtOrBelow } from '../../shared/folder-path.ts';
+import {
+  afterChoice,
+  limitFor,
+  standingOf,
+  withShown,
+  type FolderChoice,
+  type FolderLimit,
+  type ListedFolder,
+} from '../../shared/folder-limit.ts';
 import { randomId } from '../../shared/ids.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Records, SealedState } from '../store/sealed-state.ts';
 
-export function reachOf({ accountIds, hiddenFolders, seesSignInCodes }: Connection, accounts: { id: string }[]): Reach {
+export function reachOf(of: Connection, accounts: Account[]): Reach {
   return {
-    accountIds: accounts.map(({ id }) => id).filter((id) => accountIds?.includes(id) ?? true),
-    hiddenFolders,
-    seesSignInCodes,
+    accountIds: accounts.filter(({ email }) => reachesAccount(of, email)).map(({ id }) => id),
+    folderLimits: of.folderLimits,
+    seesSignInCodes: of.seesSignInCodes,
   };
 }
 
@@ -72,7 +83,8 @@ export class Connections {
   create(settings: Partial<ConnectionSettings> & { name: string }): IssuedToken {
     const id = randomId('key');
     return this.#state.transaction(() => {
-      this.#records.put(id, { ...DEFAULT_CONNECTION_SETTINGS, ...settings, id, createdAt: this.#clock.now() });
+      const createdAt = this.#clock.now();
+      this.#records.put(id, { ...DEFAULT_CONNECTION_SETTINGS, ...settings, id, createdAt, folderLimits: [] });
       return this.rotate(id);
     });
   }
@@ -99,14 +111,25 @@ export class Connections {
     });
   }
 
-  /** Keeps what was hidden hidden. The old path stays too, in case the rename is taken back. */
-  followRename(accountId: string, from: string, to: string, delimiter: string): void {
-    for (const { id, hiddenFolders } of this.all()) {
-      const paths = hiddenFolders.filter((folder) => folder.accountId === accountId).map(({ path }) => path);
-      const wasHidden = paths.some((path) => isAtOrBelow({ path: from, delimiter }, path));
-      if (wasHidden && !paths.includes(to))
-        this.update(id, { hiddenFolders: [...hiddenFolders, { accountId, path: to }] });
-    }
+  /** The allow-list ends when the user hides nothing more and none of the `present` folders is waiting. */
+  chooseFolder(id: string, email: string, choice: FolderChoice, present: ListedFolder[]): void {
+    const before = limitFor(this.#existing(id).folderLimits, email);
+    if (!before && !choice.hidden) return;
+    const limit = afterChoice(addressKey(email), before, choice);
+    const showsAll = present.length > 0 && present.every((folder) => standingOf(folder, limit) === 'shown');
+    this.#setLimit(id, email, limit.hidden.length === 0 && showsAll ? undefined : limit);
+  }
+
+  /** Lets the connection see a folder that Postern has just made on its behalf. */
+  showOwnFolder(id: string, email: string, folder: ListedFolder): void {
+    const limit = limitFor(this.#records.get(id)?.folderLimits ?? [], email);
+    if (limit && standingOf(folder, limit) === 'waiting') this.#setLimit(id, email, withShown(limit, [folder]));
+  }
+
+  #setLimit(id: string, email: string, limit: FolderLimit | undefined): void {
+    const stored = this.#existing(id);
+    const others = stored.folderLimits.filter(({ address }) => address !== addressKey(email));
+    this.#records.put(id, { ...stored, folderLimits: limit ? [...others, limit] : others });
   }
 
   #existing(id: string): Connection {

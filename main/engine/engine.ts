@@ -77,7 +77,7 @@ export async function startEngine({
   const rules = new AppRules(state);
   const connections = new Connections(state, clock);
   const accounts = new Accounts(state, secrets, new ProviderGrants(signInServices, clock));
-  const events = mailEvents(shell, feed, connections);
+  const events = mailEvents(shell, feed);
   const restartIfDamaged = damageWatch(vault, restart);
   const mail = openMail({
     vault,

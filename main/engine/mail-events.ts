@@ -1,13 +1,11 @@
 import type { Shell } from '../../shared/host.ts';
-import type { Connections } from '../access/connections.ts';
 import type { MailEvents } from '../mail/sync/context.ts';
 import type { ChangeFeed } from './change-feed.ts';
 
-export function mailEvents(shell: Shell, feed: ChangeFeed, connections: Connections): MailEvents {
+export function mailEvents(shell: Shell, feed: ChangeFeed): MailEvents {
   return {
     statusChanged: () => feed.changed('status', 'accounts'),
     mailChanged: () => feed.changed('accounts', 'outbox'),
-    folderRenamed: (...rename) => connections.followRename(...rename),
     loginNeeded: ({ email }) =>
       shell.notify({ title: 'Log in again', body: `Postern can no longer log in to ${email}.`, page: 'accounts' }),
   };

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { ownAddresses } from '../../shared/account.ts';
 import { addressKey } from '../../shared/address.ts';
 import type { Connection } from '../../shared/connection.ts';
+import { hidesMore, limitFor } from '../../shared/folder-limit.ts';
 import type { SendPolicy } from '../../shared/policy.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { fetchDraft } from '../mail/drafts/stored-draft.ts';
@@ -40,12 +41,11 @@ export function breachBy(sending: Sending, connection: Connection, { id, frozen,
 }
 
 function isNarrowed(then: Requester, now: Connection): boolean {
-  const { accountIds } = now;
-  const wasHidden = new Set(then.hiddenFolders.map(({ accountId, path }) => `${accountId} ${path}`));
+  const { accountAddresses } = now;
   return (
     then.scopes.some((scope) => !now.scopes.includes(scope)) ||
-    (accountIds !== null && !then.accountIds?.every((id) => accountIds.includes(id))) ||
-    now.hiddenFolders.some(({ accountId, path }) => !wasHidden.has(`${accountId} ${path}`))
+    (accountAddresses !== null && !then.accountAddresses?.every((address) => accountAddresses.includes(address))) ||
+    now.folderLimits.some((limit) => hidesMore(limit, limitFor(then.folderLimits, limit.address)))
   );
 }
 

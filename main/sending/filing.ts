@@ -40,7 +40,10 @@ export async function fileDelivered(sending: Sending, send: Send): Promise<void>
     for (const { messageId, bytes } of copiesOf(sending, send)) {
       if (await sentCopyExists(mail, account, messageId)) continue;
       if (Math.abs(clock.now() - (send.deliveredAt ?? 0)) < graceFor(account)) return;
-      if (bytes) await fileSentCopy(mail, account, bytes);
+      if (!bytes) continue;
+      await fileSentCopy(mail, account, bytes, (sent) => {
+        if (send.requester) sending.connections.showOwnFolder(send.requester.id, account.email, sent);
+      });
     }
     for (const step of steps) if (step.status === 'rejected') throw step.reason;
   }

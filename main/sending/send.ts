@@ -33,7 +33,7 @@ export type Frozen = z.infer<typeof frozen>;
 
 /** The connection that asked, with its grant at the time. */
 const requester = connection
-  .pick({ id: true, name: true, scopes: true, accountIds: true, hiddenFolders: true })
+  .pick({ id: true, name: true, scopes: true, accountAddresses: true, folderLimits: true })
   .extend({
     tool: z.string(),
     argumentsHash: z.string(),

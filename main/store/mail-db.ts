@@ -4,8 +4,9 @@ import { deleteDatabase, MAIL_DB } from './database-files.ts';
 import { initial } from './mail-migrations/001-initial.ts';
 import { search } from './mail-migrations/002-search.ts';
 import { collections } from './mail-migrations/003-collections.ts';
+import { folderIdentity } from './mail-migrations/004-folder-identity.ts';
 
-export const MAIL_MIGRATIONS: Migration[] = [initial, search, collections];
+export const MAIL_MIGRATIONS: Migration[] = [initial, search, collections, folderIdentity];
 
 export function emptyMailDb(vault: Vault): Database {
   deleteDatabase(join(vault.dir, MAIL_DB));

@@ -7,6 +7,7 @@ import { drafts } from './state-migrations/002-drafts.ts';
 import { shown } from './state-migrations/003-shown.ts';
 import { itemVersions } from './state-migrations/004-item-versions.ts';
 import { encrypted } from './state-migrations/005-encrypted.ts';
+import { folderAllowList } from './state-migrations/006-folder-allow-list.ts';
 
 export interface StateContext {
   key: ProfileKey | undefined;
@@ -14,7 +15,14 @@ export interface StateContext {
   mail: Database;
 }
 
-export const STATE_MIGRATIONS: Migration<StateContext>[] = [initial, drafts, shown, itemVersions, encrypted];
+export const STATE_MIGRATIONS: Migration<StateContext>[] = [
+  initial,
+  drafts,
+  shown,
+  itemVersions,
+  encrypted,
+  folderAllowList,
+];
 
 /**
  * Checks the seal, migrates, and seals the result, so a migration may rewrite sealed records with plain SQL. Whatever

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { SettingsPage } from '../../shared/host.ts';
 import { Badge } from '../common/Badge.tsx';
 import type { Tone } from '../common/tone.ts';
+import { waitingFolders } from './connections/folder-choices.ts';
 import { useOverview, type Overview } from './data/overview.ts';
 import { navigate, type Route } from './data/route.ts';
 
@@ -20,6 +21,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
   const { status } = overview;
   const waiting: Partial<Record<SettingsPage, number>> = {
     accounts: status.accounts.filter(({ sync }) => sync.state === 'needs_login' || sync.state === 'error').length,
+    connections: overview.connections.filter((each) => waitingFolders(each, overview.accounts).length > 0).length,
     outbox: status.needAttention + status.pendingRequests,
   };
   const [tone, summary] = summarize(overview);

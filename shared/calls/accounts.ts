@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { accountPreferences, type Account, type ServerSettings, type SyncStatus } from '../account.ts';
+import type { ListedFolder } from '../folder-limit.ts';
 import type { SignInProvider } from '../sign-in.ts';
 import { typedServer } from '../typed-server.ts';
 import { returning } from './call.ts';
@@ -8,7 +9,7 @@ import { emailAddress } from '../typed-address.ts';
 export interface AccountOverview {
   account: Account;
   sync: SyncStatus;
-  folders: { path: string; name: string; delimiter: string; role?: string }[];
+  folders: (ListedFolder & { name: string; role?: string })[];
 }
 
 export interface DiscoveredServers {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { connectionSettings, type Connection } from '../connection.ts';
+import { listedFolder } from '../folder-limit.ts';
 import { returning } from './call.ts';
 
 export interface ConnectionOverview extends Connection {
@@ -20,6 +21,16 @@ export const connectionCalls = {
   listConnections: returning<ConnectionOverview[]>()(z.void()),
   createConnection: returning<IssuedToken>()(connectionSettings.partial().required({ name: true })),
   updateConnection: returning()(z.object({ connectionId, settings: connectionSettings.partial() })),
+  /** `onScreen` is the account's folders as the user saw them. No other is allowed by this call. */
+  setFolderHidden: returning()(
+    z.object({
+      connectionId,
+      accountId: z.string(),
+      path: z.string(),
+      hidden: z.boolean(),
+      onScreen: z.array(listedFolder),
+    }),
+  ),
   rotateConnection: returning<IssuedToken>()(z.object({ connectionId })),
   revokeConnection: returning()(z.object({ connectionId })),
 };

@@ -37,7 +37,7 @@ export interface OAuthOverview extends OAuthSettings {
   grantedScopes: Record<string, Scope[]>;
 }
 
-const consentChoices = connectionSettings.pick({ name: true, scopes: true, accountIds: true });
+const consentChoices = connectionSettings.pick({ name: true, scopes: true, accountAddresses: true });
 export type ConsentChoices = z.infer<typeof consentChoices>;
 
 export const oauthCalls = {

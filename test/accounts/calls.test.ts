@@ -14,7 +14,7 @@ const NO_KEYCHAIN = { read: unavailable, write: unavailable };
 async function openProfile(keychain) {
   const profileDir = scratchDir();
   const { vault, db, state, secrets } = await openState(profileDir, keychain);
-  const events = { statusChanged: ignore, loginNeeded: ignore, folderRenamed: ignore, mailChanged: ignore };
+  const events = { statusChanged: ignore, loginNeeded: ignore, mailChanged: ignore };
   const accounts = new Accounts(state, secrets);
   const mail = openMail({ vault, state: db, accounts, clock: movableClock(), log: ignore, events });
   onTestFinished(() => mail.close());

@@ -137,7 +137,7 @@ describe.skipIf(serversMissing)('the copy of calendars and contacts', () => {
     expect(await agent.list('search_contacts', { q: 'chloé' })).toMatchObject([
       { emails: [{ value: 'chloe@example.org' }], timesWrittenTo: 1 },
     ]);
-    expect(await names('chloe', await connect({ hiddenFolders: [{ accountId, path: 'Sent' }] }))).toEqual([]);
+    expect(await names('chloe', await connect({ hide: [{ accountId, path: 'Sent' }] }))).toEqual([]);
 
     const [{ id: contactId }] = await agent.list('search_contacts', { q: 'jörg' });
     await agent.ok('update_contact', {

@@ -141,7 +141,7 @@ describe('consent', () => {
   test('the user cannot give more than was asked for, and sending is never assumed', async () => {
     await invited({ scope: 'offline_access read' });
     await expect(allow(engine, { scopes: ['read', 'send'] })).rejects.toThrow('did not ask');
-    await expect(allow(engine, { accountIds: [] })).rejects.toThrow('at least one account');
+    await expect(allow(engine, { accountAddresses: [] })).rejects.toThrow('at least one account');
     await invited({ scope: '' });
     expect((await allow(engine)).scopes).toEqual(['read', 'write']);
   });
@@ -217,7 +217,7 @@ describe('tokens', () => {
   test('each request has the scopes that both the token and the connection have', async () => {
     const { tokens, connectionId, refresh } = await signedIn({ name: 'Mine', scopes: ['read', 'write'] });
     const stored = (await engine.calls.listConnections()).find(({ id }) => id === connectionId);
-    expect(stored).toMatchObject({ name: 'Mine', accountIds: [engine.accountId], maySendWithoutAsking: false });
+    expect(stored).toMatchObject({ name: 'Mine', accountAddresses: [engine.email], maySendWithoutAsking: false });
     await engine.calls.updateConnection({ connectionId, settings: { scopes: ['read', 'send'] } });
     const tools = await toolsWith(tokens.access_token);
     expect(['get_thread', 'create_draft', 'send_message'].filter((name) => tools.includes(name))).toEqual([

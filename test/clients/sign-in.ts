@@ -48,7 +48,8 @@ export async function browse(url, headers = {}) {
 export async function allow({ calls, accountId }, choices = {}) {
   const { request } = (await calls.getOAuth()).consent;
   const { id: requestId, clientName: name, scopes } = request;
-  await calls.approveClient({ requestId, name, scopes, accountIds: [accountId], ...choices });
+  const { email } = (await calls.getStatus()).accounts.find(({ id }) => id === accountId);
+  await calls.approveClient({ requestId, name, scopes, accountAddresses: [email], ...choices });
   return request;
 }
 

@@ -18,7 +18,7 @@ import {
   toggle,
   useMailbox,
 } from '../support/desktop/settings-scene.ts';
-import { dovecotMissing } from '../support/dovecot.ts';
+import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
 
 describe.skipIf(dovecotMissing)('what agents may do', () => {
   const scene = useMailbox();
@@ -75,6 +75,34 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
     await press(toggle(page, 'Read'));
     await expectAlert(page, 'Choose at least one permission.');
     await toggle(page, 'Read').and(page.locator('[aria-checked=true]')).waitFor();
+  });
+
+  test('Connections: a new or renamed folder waits until the user decides', async () => {
+    const { app, page, client, email, accountId } = scene;
+    const agent = await quickAgent(app, { name: 'Planner', scopes: ['read'] });
+    await openConnection('Planner');
+    await press(page.locator('summary', { hasText: email }));
+    await press(page.getByRole('checkbox', { name: 'Medical', exact: true }));
+    await page.getByText('1 folder hidden').waitFor();
+    await client.mailboxRename('Medical', 'Health');
+    await client.mailboxCreate('Travel');
+    await client.append('Travel', rawMessage({ subject: 'Your tickets' }));
+    await call(page, 'syncAccount', { accountId });
+    await page.getByText('2 folders are waiting for you.').waitFor();
+    await expectAccessible(page, 'connection-folders');
+    await openSection(page, 'Connections');
+    await page.getByRole('button', { name: /Planner.*2 folders waiting/ }).waitFor();
+    await expectAccessible(page, 'connections-waiting');
+    expect(await found(agent, 'tickets OR results')).toEqual([]);
+
+    await openConnection('Planner');
+    await expectAccessible(page, 'connection-waiting');
+    await press(button(page, 'Keep hidden: Health › Lab'));
+    await page.getByText('1 folder is waiting for you.').waitFor();
+    await press(button(page, 'Show: Travel'));
+    await page.getByText('is waiting for you.').waitFor({ state: 'detached' });
+    await expect.poll(() => found(agent, 'tickets')).toHaveLength(1);
+    expect(await found(agent, 'results')).toEqual([]);
   });
 
   test('Connections: a replaced token and a revoked one stop working at once', async () => {

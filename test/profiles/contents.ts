@@ -15,6 +15,20 @@ export async function contentsOf(calls) {
   return JSON.parse(JSON.stringify(contents));
 }
 
+/** Version 0.1.0 named a connection's accounts by their ids. */
+export function inTodaysTerms(contents) {
+  const addressOf = (id) => contents.accounts.find(({ account }) => account.id === id).account.email;
+  const connections = contents.connections.map(({ accountIds, hiddenFolders, ...rest }) => {
+    if (!hiddenFolders) return rest;
+    const folderLimits = hiddenFolders.map(({ accountId, path }) => ({
+      address: addressOf(accountId),
+      hidden: [path],
+    }));
+    return { ...rest, accountAddresses: accountIds && accountIds.map(addressOf), folderLimits };
+  });
+  return { ...contents, connections };
+}
+
 /** Takes them out too, so that the engine does not call ports that a recorded account once had. */
 export async function takePasswords(profileDir, keychain) {
   const { db, state, secrets } = await openProfile(profileDir, keychain);

@@ -7,7 +7,7 @@ import { answerTo, aroundEngine } from '../sending/setup.ts';
 import { PASSWORD } from '../support/dovecot.ts';
 import { mcpClient, startTestEngine } from '../support/engine.ts';
 import { memoryKeychain, movableClock, openWithKey, scratchDir } from '../support/profile.ts';
-import { contentsOf, idsFound, takePasswords } from './contents.ts';
+import { contentsOf, idsFound, inTodaysTerms, takePasswords } from './contents.ts';
 import { recordProfile } from './record.ts';
 
 const PROFILES = fileURLToPath(new URL('../fixtures/profiles/', import.meta.url));
@@ -34,8 +34,15 @@ test.each(readdirSync(PROFILES))('a profile from version %s opens whole', async 
   const agent = await mcpClient(engine.url, recorded.token);
   onTestFinished(() => agent.client.close());
   expect((await calls.getStatus()).sealProblem).toBeUndefined();
-  expect(await contentsOf(calls)).toMatchObject(recorded.contents);
+  expect(await contentsOf(calls)).toMatchObject(inTodaysTerms(recorded.contents));
   expect(await idsFound(agent)).toEqual(recorded.found);
+  const { token } = await calls.rotateConnection({ connectionId: recorded.contents.connections[1].id });
+  const reader = await mcpClient(engine.url, token);
+  onTestFinished(() => reader.client.close());
+  const [{ account, folders }] = recorded.contents.accounts;
+  const { fenced } = await reader.call('list_mailboxes', { accountId: account.id });
+  const shown = folders.map(({ path }) => path).filter((path) => path !== 'Archive');
+  expect(fenced.match(/(?<="path":")[^"]+/g).sort()).toEqual(shown.sort());
 
   const { items, activity } = recorded.contents;
   const idOf = (subject) => items.find((item) => item.subject === subject).id;

@@ -1,6 +1,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { SAM } from '../../main/providers/practice/people.ts';
 import { DAY } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { answerTo, aroundEngine } from '../sending/setup.ts';
@@ -23,8 +24,8 @@ export async function recordProfile(folder) {
   });
   await engine.addAccount({ dovecot, smtp });
   await calls.updateRules({ policy: { ...DEFAULT_POLICY, blockedRecipients: ['spam.invalid'], maxRecipients: 5 } });
-  const agent = await engine.connect({ accountIds: [accountId], policy: { dailySendLimit: 7 } });
-  await calls.createConnection({ name: 'Reader', scopes: ['read'], hiddenFolders: [{ accountId, path: 'Archive' }] });
+  const agent = await engine.connect({ accountAddresses: [SAM.address], policy: { dailySendLimit: 7 } });
+  await engine.connect({ name: 'Reader', scopes: ['read'], hide: [{ accountId, path: 'Archive' }] });
 
   const letter = (subject, more) => ({ accountId, to: ['desk@example.invalid'], subject, body: 'Hello', ...more });
   await reaches(await queue(agent, letter('Sent', { idempotencyKey: 'sent' })), 'sent');

@@ -89,9 +89,9 @@ describe('where the user lets a connection send without asking', () => {
     const forward = letter({ reply: { messageId, mode: 'forward' } });
     const tokens = [await tokenFor(agent, forward), await tokenFor(agent, forward)];
     const narrow = (settings) => engine.calls.updateConnection({ connectionId: agent.connectionId, settings });
-    await narrow({ accountIds: [] });
+    await narrow({ accountAddresses: [] });
     expect((await commit(agent, tokens[0])).data.code).toBe('not_found');
-    await narrow({ accountIds: null, scopes: ['send'] });
+    await narrow({ accountAddresses: null, scopes: ['send'] });
     expect((await commit(agent, tokens[1])).data.code).toBe('missing_scope');
   });
 });

@@ -72,8 +72,8 @@ describe('new mail', () => {
 
   test('outside the connection’s reach does not even move its cursor', async () => {
     const agents = [
-      await engine.connect({ hiddenFolders: [{ accountId: engine.accountId, path: 'INBOX' }] }),
-      await engine.connect({ accountIds: [] }),
+      await engine.connect({ hide: [{ accountId: engine.accountId, path: 'INBOX' }] }),
+      await engine.connect({ accountAddresses: [] }),
     ];
     const { cursor } = (await ask(agents[0], 'events/poll', { name: MAIL, cursor: null })).result;
     await receive();
@@ -85,11 +85,11 @@ describe('new mail', () => {
   });
 
   test('that was hidden comes once the user shows its folder', async () => {
-    const agent = await engine.connect({ hiddenFolders: [{ accountId: engine.accountId, path: 'INBOX' }] });
+    const agent = await engine.connect({ hide: [{ accountId: engine.accountId, path: 'INBOX' }] });
     const next = await poller(agent, MAIL);
     const messageId = await receive();
     expect([await next(), await next()]).toEqual([[], []]);
-    await engine.calls.updateConnection({ connectionId: agent.connectionId, settings: { hiddenFolders: [] } });
+    await engine.setHidden(agent, { accountId: engine.accountId, path: 'INBOX', hidden: false });
     expect(await next()).toMatchObject([{ data: { messageId } }]);
   });
 

@@ -85,7 +85,7 @@ describe.skipIf(dovecotMissing || radicaleMissing)('every tool', () => {
     const reply = await idsIn(owner, accountId, 'Secret');
     await owner.ok('mark_messages', { messageIds: [below.messageId, elsewhere.messageId], flagged: true });
 
-    const agent = await owner.connect({ accountIds: [accountId], hiddenFolders: [{ accountId, path: 'Secret' }] });
+    const agent = await owner.connect({ accountAddresses: [owner.email], hide: [{ accountId, path: 'Secret' }] });
     const visible = await writtenFrom(agent, await idsIn(agent, accountId, 'Stranger folder'));
     Object.assign(visible, await markedCollections(owner, radicale, owner, 'stranger'));
     expect(reply.threadId).toBe(visible.threadId);

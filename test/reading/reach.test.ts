@@ -8,7 +8,7 @@ import { fullReach } from '../../main/mail/read/visibility.ts';
 import { searchMessages } from '../../main/mail/search/search.ts';
 import { dovecotMissing, freePort, rawMessage } from '../support/dovecot.ts';
 import { ALL_MAIL, startGmail } from '../support/gmail.ts';
-import { openEmptyMail } from '../support/mail.ts';
+import { openEmptyMail, reachWithout } from '../support/mail.ts';
 import { useMail } from '../writing/support.ts';
 
 test('a message with a hidden Gmail label is hidden under its other labels too', async () => {
@@ -19,7 +19,7 @@ test('a message with a hidden Gmail label is hidden under its other labels too',
   const { mail, addAccount, synced } = await openEmptyMail();
   const { id: accountId } = addAccount(gmail.settings);
   await synced();
-  const reach = { accountIds: [accountId], hiddenFolders: [{ accountId, path: 'Private' }] };
+  const reach = reachWithout(mail, ['Private']);
   const found = (within, q) => searchMessages(mail, within, { q, limit: 9 }).hits.map(({ message }) => message);
 
   expect(found(reach, 'in:inbox')).toMatchObject([{ subject: 'open' }]);
@@ -53,7 +53,7 @@ describe.skipIf(dovecotMissing)('changes', () => {
 
   test('are told as each connection sees them', async () => {
     const { mail, reach, imap, account, synced } = await open({ INBOX: [rawMessage()], Private: [] });
-    const narrow = { ...reach, hiddenFolders: [{ accountId: account.id, path: 'Private' }] };
+    const narrow = reachWithout(mail, ['Private']);
     const follow = (within, connectionId) => {
       let cursor = listChanges(mail, within, { connectionId, limit: 1, cursor: 'now' }).nextCursor;
       return () => {

@@ -21,7 +21,9 @@ describe.skipIf(dovecotMissing)('a damaged mail.db', () => {
     const { accountId, keychain, clock, smtp } = first;
     await first.phone.mailboxCreate('Secret');
     await first.phone.append('Secret', rawMessage({ subject: 'Hidden' }));
-    const { token } = await first.connect({ name: 'Narrow', hiddenFolders: [{ accountId, path: 'Secret' }] });
+    await first.calls.syncAccount({ accountId });
+    await first.synced();
+    const { token } = await first.connect({ name: 'Narrow', hide: [{ accountId, path: 'Secret' }] });
     await first.agent.call('create_draft', { ...LETTER, subject: 'Unsent' });
     const outboxId = await first.queue(first.agent);
     const { entries } = await first.calls.listActivity({});

@@ -121,8 +121,8 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
   const LOST_GROUND = {
     'the connection is revoked': ({ calls, agent }) => calls.revokeConnection({ connectionId: agent.connectionId }),
     'it loses a scope': settings(() => ({ scopes: ['send'] })),
-    'it loses the account': settings(() => ({ accountIds: [] })),
-    'a folder is hidden from it': settings(({ accountId }) => ({ hiddenFolders: [{ accountId, path: 'INBOX' }] })),
+    'it loses the account': settings(() => ({ accountAddresses: [] })),
+    'a folder is hidden from it': ({ setHidden, agent, accountId }) => setHidden(agent, { accountId, path: 'INBOX' }),
     'it expires': settings(({ clock }) => ({ expiresAt: clock.now() })),
     'the account is removed': ({ calls, accountId }) => calls.removeAccount({ accountId }),
   };

@@ -81,7 +81,7 @@ describe.skipIf(dovecotMissing)('repeated calls', () => {
     const replay = await agent.call('send_message', KEYED);
     expect.soft(replay.data).toMatchObject({ state: 'sent', edited: true });
     expect.soft(replay.text).not.toContain('Ritz');
-    await narrow({ accountIds: ['acc_other'] });
+    await narrow({ accountAddresses: ['other@example.test'] });
     expect((await agent.call('send_message', KEYED)).data).toEqual({ code: 'not_found' });
   });
 

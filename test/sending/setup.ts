@@ -40,9 +40,9 @@ export function aroundEngine(engine) {
 }
 
 /** One Dovecot for the file. The function that it returns gives each test its own engine, account, SMTP server and agent. */
-export function useSending() {
+export function useSending(dovecotOptions = undefined) {
   let dovecot;
-  beforeAll(async () => void (dovecot = await startDovecot()));
+  beforeAll(async () => void (dovecot = await startDovecot(dovecotOptions)));
   afterAll(() => dovecot.stop());
 
   return async function setUp({

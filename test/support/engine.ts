@@ -81,6 +81,12 @@ export async function startTestEngine({
       )
       .toBe(true);
 
+  /** Ticks or unticks a folder on the connection's page. */
+  async function setHidden({ connectionId }, { accountId, path, hidden = true }) {
+    const { folders } = (await calls.listAccounts()).find(({ account }) => account.id === accountId);
+    await calls.setFolderHidden({ connectionId, accountId, path, hidden, onScreen: folders });
+  }
+
   return {
     profileDir: dir,
     keychain,
@@ -90,6 +96,7 @@ export async function startTestEngine({
     seen,
     stop,
     synced,
+    setHidden,
 
     /** Adds a Dovecot user as an account, and waits for its first sync. */
     async addAccount({ dovecot, smtp, email = dovecot.newUser(), davUrl = undefined, preferences = {} }) {
@@ -102,9 +109,10 @@ export async function startTestEngine({
       return { accountId: result.accountId, email };
     },
 
-    /** A connection (by default with every scope) and a client that uses it. */
-    async connect(settings = {}, clientOptions = undefined) {
+    /** A connection (by default with every scope) and a client that uses it. `hide` lists `{ accountId, path }`. */
+    async connect({ hide = [], ...settings } = {}, clientOptions = undefined) {
       const issued = await calls.createConnection({ name: 'Agent', scopes: [...PRESETS.send], ...settings });
+      for (const folder of hide) await setHidden(issued, folder);
       const agent = await mcpClient(url, issued.token, clientOptions);
       clients.push(agent.client);
       return { ...issued, ...agent };

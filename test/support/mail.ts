@@ -1,8 +1,11 @@
 import { expect, onTestFinished } from 'vitest';
 import { Accounts } from '../../main/mail/accounts/accounts.ts';
+import { userVisibility } from '../../main/mail/edits/places.ts';
 import { openMail } from '../../main/mail/open-mail.ts';
+import { fullReach } from '../../main/mail/read/visibility.ts';
 import { USUAL_PACE } from '../../main/mail/sync/context.ts';
 import { DEFAULT_ACCOUNT_PREFERENCES } from '../../shared/account.ts';
+import { afterChoice } from '../../shared/folder-limit.ts';
 import { randomId } from '../../shared/ids.ts';
 import { PASSWORD, type Dovecot } from './dovecot.ts';
 import { movableClock, openState, scratchDir } from './profile.ts';
@@ -13,7 +16,7 @@ export async function openEmptyMail({ pace = {} } = {}) {
   const { vault, db, state, secrets } = await openState(profileDir);
   const accounts = new Accounts(state, secrets);
   const clock = movableClock();
-  const heard = { loginNeeded: [], folderRenamed: [], log: [] };
+  const heard = { loginNeeded: [], log: [] };
   const open = () =>
     openMail({
       vault,
@@ -26,7 +29,6 @@ export async function openEmptyMail({ pace = {} } = {}) {
         statusChanged() {},
         mailChanged() {},
         loginNeeded: (account) => heard.loginNeeded.push(account.id),
-        folderRenamed: (_accountId, from, to) => heard.folderRenamed.push([from, to]),
       },
     });
 
@@ -35,6 +37,7 @@ export async function openEmptyMail({ pace = {} } = {}) {
     profileDir,
     vault,
     accounts,
+    state,
     secrets,
     clock,
     heard,
@@ -84,7 +87,15 @@ export async function openDovecotMail(
   const harness = await openEmptyMail({ pace });
   const added = harness.addAccount({ ...dovecot.settings(user), pinnedCertificate: dovecot.fingerprint }, account);
   await harness.synced();
-  return Object.assign(harness, { account: added, user, client, reach: { accountIds: [added.id], hiddenFolders: [] } });
+  return Object.assign(harness, { account: added, user, client, reach: { accountIds: [added.id], folderLimits: [] } });
+}
+
+/** The reach of a connection from which the user now hides these folders of the only account. */
+export function reachWithout(mail, paths: string[]) {
+  const [{ email }] = mail.accounts.all();
+  const onScreen = userVisibility(mail).mailboxes;
+  const limit = paths.reduce((before, path) => afterChoice(email, before, { path, hidden: true, onScreen }), undefined);
+  return { ...fullReach(mail), folderLimits: limit ? [limit] : [] };
 }
 
 /** Every placement in the copy, in the order of path and UID. */

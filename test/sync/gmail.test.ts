@@ -88,11 +88,10 @@ test.each([true, false])(
   },
 );
 
-test('a renamed label is reported, and a deleted one leaves its messages', async () => {
-  const { gmail, heard, paths, folder, synced } = await open();
+test('a renamed label keeps its messages, and a deleted one leaves its messages', async () => {
+  const { gmail, paths, folder, synced } = await open();
   gmail.renameLabel('Work', 'Job');
   await synced();
-  expect(heard.folderRenamed).toEqual([['Work', 'Job']]);
   expect(paths()).toEqual(['INBOX', 'Job', ALL_MAIL]);
 
   gmail.renameLabel('Job');

@@ -39,20 +39,16 @@ describe.skipIf(dovecotMissing)('healing', () => {
     ]);
   });
 
-  test.each([false, true])(
-    'a renamed folder is reported and not fetched again (old name reused: %s)',
-    async (reused) => {
-      const world = await withWork();
-      await world.client.mailboxRename('Work', 'Büro');
-      if (reused) await world.client.mailboxCreate('Work');
-      world.proxy.sent = '';
-      await world.synced();
+  test.each([false, true])('a renamed folder is not fetched again (old name reused: %s)', async (reused) => {
+    const world = await withWork();
+    await world.client.mailboxRename('Work', 'Büro');
+    if (reused) await world.client.mailboxCreate('Work');
+    world.proxy.sent = '';
+    await world.synced();
 
-      expect(world.heard.folderRenamed).toEqual([['Work', 'Büro']]);
-      expect(world.copy()).toEqual(world.before.map((row) => ({ ...row, path: 'Büro' })));
-      expect(world.proxy.count(BODY_FETCH)).toBe(0);
-    },
-  );
+    expect(world.copy()).toEqual(world.before.map((row) => ({ ...row, path: 'Büro' })));
+    expect(world.proxy.count(BODY_FETCH)).toBe(0);
+  });
 
   test('a deleted folder is not mistaken for a new one', async () => {
     const world = await withWork();
@@ -61,7 +57,6 @@ describe.skipIf(dovecotMissing)('healing', () => {
     await world.client.append('Play', rawMessage({ subject: 'Something else' }));
     await world.synced();
 
-    expect(world.heard.folderRenamed).toEqual([]);
     expect(world.places()).toEqual(['Play: Something else']);
     expect(world.folder('Work')).toBeUndefined();
   });

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { Connections } from '../../main/access/connections.ts';
 import { listAgentDrafts } from '../../main/mail/drafts/authors.ts';
 import { tidyDrafts } from '../../main/mail/drafts/tidy.ts';
 import { undoChange } from '../../main/mail/edits/undo.ts';
@@ -10,7 +11,7 @@ import { DEFAULT_CONNECTION_SETTINGS } from '../../shared/connection.ts';
 import { randomId } from '../../shared/ids.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { messagesIn } from '../support/dovecot.ts';
-import { openDovecotMail } from '../support/mail.ts';
+import { openDovecotMail, reachWithout } from '../support/mail.ts';
 import { fillFolders, useDovecot } from './support.ts';
 
 /** Runs a tool as the MCP server does, without the HTTP around it. `text` is all that an agent would read. */
@@ -37,13 +38,14 @@ export function useAgent(options) {
     const [undos, attachmentFolders] = [[], []];
     const accountLinks = new AccountLinks({ shell: { openSettings() {} }, clock });
 
-    function connect(settings = {}) {
+    function connect({ hide = [], ...settings } = {}) {
       const connection = { ...DEFAULT_CONNECTION_SETTINGS, id: randomId('key'), name: 'Agent', ...settings };
       const context = {
         clock,
         connection,
         accountLinks,
-        reach: { ...opened.reach, hiddenFolders: connection.hiddenFolders },
+        reach: { ...opened.reach, folderLimits: reachWithout(opened.mail, hide).folderLimits },
+        sending: { connections: new Connections(opened.state, clock) },
         origin: () => 'http://127.0.0.1:47465',
         rules: () => ({ attachmentFolders }),
         requireScope(scope, purpose) {

@@ -133,9 +133,7 @@ describe.skipIf(dovecotMissing)('drafts', () => {
       expect(await writer.refusal('create_draft', fields)).toMatch(/^missing_scope/);
     }
     expect((await writer.ok('create_draft', plan)).untrusted).toBeUndefined();
-    const blind = await agent.another({
-      hiddenFolders: ['INBOX', 'Drafts'].map((path) => ({ accountId: agent.accountId, path })),
-    });
+    const blind = await agent.another({ hide: ['INBOX', 'Drafts'] });
     expect(await blind.refusal('create_draft', { reply: { messageId } })).toMatch(/^not_found/);
     expect(await blind.refusal('create_draft', plan)).toMatch(/^not_allowed/);
   });
@@ -188,7 +186,7 @@ describe.skipIf(dovecotMissing)('drafts', () => {
     const agent = await start();
     const { url } = (await agent.ok('connect_account', {})).data;
     expect(agent.accountLinks.open(url.replace('http://127.0.0.1:47465', '')).status).toBe(200);
-    const limited = await agent.another({ accountIds: [agent.accountId] });
+    const limited = await agent.another({ accountAddresses: ['me@example.test'] });
     expect(await limited.refusal('connect_account', {})).toMatch(/^not_allowed/);
   });
 });

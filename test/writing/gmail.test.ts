@@ -14,7 +14,7 @@ async function open(options = {}) {
   const { mail, addAccount, synced } = await openEmptyMail();
   const account = addAccount(gmail.settings);
   await synced();
-  const reach = { accountIds: [account.id], hiddenFolders: [] };
+  const reach = { accountIds: [account.id], folderLimits: [] };
   const messageIds = [formatId('msg', copyOf(mail)[0].id)];
   const move = (request) => moveMessages(mail, reach, { messageIds, ...request });
   return { gmail, mail, account, reach, move, synced, labels: () => [...message.labels].toSorted() };

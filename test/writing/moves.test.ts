@@ -42,7 +42,7 @@ describe.skipIf(dovecotMissing)('moving and marking', () => {
     for (const mailboxId of ['sent', 'DRAFTS', ...forbidden]) {
       expect(await agent.refusal('move_messages', { messageIds, mailboxId }), mailboxId).toMatch(/^not_allowed/);
     }
-    const limited = await agent.another({ hiddenFolders: [{ accountId: agent.accountId, path: 'Private' }] });
+    const limited = await agent.another({ hide: ['Private'] });
     expect(await limited.refusal('move_messages', { messageIds, mailboxId: 'Private.Tax' })).toBe(
       await limited.refusal('move_messages', { messageIds, mailboxId: 'Nowhere' }),
     );

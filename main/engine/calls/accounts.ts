@@ -33,7 +33,7 @@ export function accountHandlers({ mail, secrets }: { mail: Mail; secrets: Secret
         sync: mail.sync.status(account.id),
         folders: mailboxes
           .filter(({ accountId }) => accountId === account.id)
-          .map(({ path, name, delimiter, role }) => ({ path, name, delimiter, role })),
+          .map(({ path, name, delimiter, role, identity }) => ({ path, name, delimiter, role, identity })),
       }));
     },
     discoverServers: ({ email }) => discoverServers(email, systemLookups),

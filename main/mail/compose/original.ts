@@ -5,6 +5,7 @@ import type { ParsedMessage } from '../../mime/types.ts';
 import { currentFacts, isMarkedDraft, ownFolderPath } from '../edits/on-server.ts';
 import { homeOf, messageGone } from '../edits/places.ts';
 import type { Mail } from '../mail.ts';
+import { confirmFolder } from '../read/confirm-folder.ts';
 import { fetchRaw } from '../read/fetch-raw.ts';
 import { findMessage, type StoredMessage } from '../read/messages.ts';
 import type { ReplyMode } from './fields.ts';
@@ -40,6 +41,7 @@ export async function readOriginal(mail: Mail, reach: Reach, messageId: string, 
     mode !== 'forward' && message.size > FETCHED_WHOLE_BYTES
       ? await mail.server(message.accountId).fetchAbridged(mailbox, uid, FETCHED_WHOLE_BYTES)
       : undefined;
+  if (abridged) await confirmFolder(mail, mailbox);
   const parsed = await parseMessage(
     abridged?.raw ?? (await fetchRaw(mail, { ...message, places: [{ mailbox, uid }] })),
   );

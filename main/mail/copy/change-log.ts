@@ -10,16 +10,16 @@ export interface RecordedChange {
   /** "added", "updated", "moved" or "removed"; for a send, its new state. */
   change: string;
   /** The folders that a message was in before the change. */
-  mailboxPaths?: string[];
+  mailboxIds?: number[];
   /** Set when only this connection may see the change. */
   connectionId?: string;
 }
 
 export function recordChange(db: Database, entry: RecordedChange): void {
-  const { at, accountId, kind, itemId, change, mailboxPaths = [], connectionId = null } = entry;
+  const { at, accountId, kind, itemId, change, mailboxIds = [], connectionId = null } = entry;
   statement(
     db,
-    `INSERT INTO changes (at, account_id, kind, item_id, change, mailbox_paths, connection_id)
+    `INSERT INTO changes (at, account_id, kind, item_id, change, mailbox_ids, connection_id)
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
-  ).run(at, accountId, kind, itemId, change, JSON.stringify(mailboxPaths), connectionId);
+  ).run(at, accountId, kind, itemId, change, JSON.stringify(mailboxIds), connectionId);
 }

@@ -11,12 +11,13 @@ export interface MailboxRow {
   shared: number;
   label: string | null;
   uidValidity: number;
+  sharesNumbering: number;
   firstNewUid: number | null;
   syncedState: string | null;
 }
 
 const COLUMNS = `id, account_id AS accountId, path, delimiter, role, shared, label, uid_validity AS uidValidity,
-  first_new_uid AS firstNewUid, synced_state AS syncedState`;
+  shares_numbering AS sharesNumbering, first_new_uid AS firstNewUid, synced_state AS syncedState`;
 
 export function mailboxesOf(db: Database, accountId: string): MailboxRow[] {
   return statement<MailboxRow>(db, `SELECT ${COLUMNS} FROM mailboxes WHERE account_id = ?`).all(accountId);
@@ -48,6 +49,14 @@ export function renameMailbox(db: Database, id: number, path: string): void {
   statement(db, 'UPDATE mailboxes SET path = ?, synced_state = NULL WHERE id = ?').run(path, id);
 }
 
+/** Frees the mailbox's path, role and label for the folder that has taken them. Its mail stays in it meanwhile. */
+export function setMailboxAside(db: Database, { id, path }: MailboxRow): void {
+  statement(
+    db,
+    'UPDATE mailboxes SET path = :aside, role = NULL, label = iif(label IS NULL, NULL, :aside) WHERE id = ?',
+  ).run(id, { aside: `${path} (replaced, ${id.toString(36)})` });
+}
+
 /** Call it when the mailbox holds no UID of another numbering. */
 export function saveNumbering(db: Database, id: number, { uidValidity, uidNext }: FolderState): void {
   statement(
@@ -56,6 +65,11 @@ export function saveNumbering(db: Database, id: number, { uidValidity, uidNext }
        first_new_uid = iif(uid_validity = 0, coalesce(first_new_uid, :uidNext), :uidNext)
      WHERE id = ?`,
   ).run(uidValidity, id, { uidNext });
+  const alike = '(account_id, uid_validity) = (SELECT account_id, uid_validity FROM mailboxes WHERE id = :id)';
+  statement(
+    db,
+    `UPDATE mailboxes SET shares_numbering = 1 WHERE ${alike} AND (SELECT count(*) FROM mailboxes WHERE ${alike}) > 1`,
+  ).run({ id });
 }
 
 export function saveSyncedState(db: Database, id: number, state: FolderState): void {
@@ -73,6 +87,15 @@ export function uidsIn(db: Database, id: number, fromUid = 0): number[] {
   return statement<number>(db, 'SELECT uid FROM placements WHERE mailbox_id = ? AND uid >= ? ORDER BY uid')
     .pluck()
     .all(id, fromUid);
+}
+
+/** The lowest and the highest `count`. */
+export function outermostUidsIn(db: Database, id: number, count: number): number[] {
+  const end = (order: string): string =>
+    `SELECT * FROM (SELECT uid FROM placements WHERE mailbox_id = :id AND uid NOT NULL ORDER BY uid ${order} LIMIT :count)`;
+  return statement<number>(db, `${end('ASC')} UNION ${end('DESC')}`)
+    .pluck()
+    .all({ id, count });
 }
 
 export function unseenIn(db: Database, id: number): number {

@@ -28,7 +28,7 @@ export class Placements {
 
   /** Records what the server says of a message in one folder. `leaving` is a mailbox that it has moved out of. */
   put(id: number, mailboxId: number, facts: MessageFacts, options: { leaving?: number; quietly?: boolean } = {}): void {
-    const before = this.#pathsOf(id);
+    const before = this.#mailboxesOf(id);
     if (options.leaving !== undefined) this.#delete(id, options.leaving);
     this.#place(id, mailboxId, facts.uid);
     if (facts.gmail) this.#label(id, facts.gmail.labels);
@@ -37,7 +37,7 @@ export class Placements {
   }
 
   move({ messageId, mailboxId }: Home, toMailboxId: number, uid: number): void {
-    const before = this.#pathsOf(messageId);
+    const before = this.#mailboxesOf(messageId);
     this.#delete(messageId, mailboxId);
     this.#place(messageId, toMailboxId, uid);
     this.#log(messageId, before);
@@ -45,7 +45,7 @@ export class Placements {
 
   /** The message is no longer in this mailbox. */
   remove(id: number, mailboxId: number): void {
-    const before = this.#pathsOf(id);
+    const before = this.#mailboxesOf(id);
     this.#delete(id, mailboxId);
     const hasHome = statement(this.#db, 'SELECT 1 FROM placements WHERE message_id = ? AND uid IS NOT NULL').get(id);
     if (!hasHome && !this.#takeOverCopy(id, mailboxId)) {
@@ -71,9 +71,9 @@ export class Placements {
       `UPDATE messages SET (seen, flagged, answered, draft) =
          (SELECT seen, flagged, answered, draft FROM messages WHERE id = ?) WHERE id = ?`,
     ).run(copy.messageId, id);
-    const copyPaths = this.#pathsOf(copy.messageId);
+    const copyWasIn = this.#mailboxesOf(copy.messageId);
     deleteMessage(this.#db, copy.messageId);
-    this.#log(copy.messageId, copyPaths);
+    this.#log(copy.messageId, copyWasIn);
     this.#place(id, copy.mailboxId, copy.uid);
     return true;
   }
@@ -116,19 +116,15 @@ export class Placements {
     return changes > 0;
   }
 
-  #pathsOf(id: number): string[] {
-    return statement<string>(
-      this.#db,
-      'SELECT path FROM placements JOIN mailboxes ON id = mailbox_id WHERE message_id = ? ORDER BY mailbox_id',
-    )
-      .pluck()
-      .all(id);
+  #mailboxesOf(id: number): number[] {
+    const sql = 'SELECT mailbox_id FROM placements WHERE message_id = ? ORDER BY mailbox_id';
+    return statement<number>(this.#db, sql).pluck().all(id);
   }
 
-  #log(id: number, before: string[], flagsChanged = false): void {
-    const after = this.#pathsOf(id);
+  #log(id: number, before: number[], flagsChanged = false): void {
+    const after = this.#mailboxesOf(id);
     let change: string;
-    if (after.join('\n') === before.join('\n')) change = 'updated';
+    if (after.join() === before.join()) change = 'updated';
     else if (before.length === 0) change = 'added';
     else change = after.length === 0 ? 'removed' : 'moved';
     if (change === 'updated' && !flagsChanged) return;
@@ -138,7 +134,7 @@ export class Placements {
       kind: 'message',
       itemId: formatId('msg', id),
       change,
-      mailboxPaths: before,
+      mailboxIds: before,
     });
   }
 }

@@ -2,6 +2,7 @@ import type { Reach } from '../../../shared/connection.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { FLAGGED, SEEN } from '../../providers/mail-server.ts';
 import type { Mail } from '../mail.ts';
+import { confirmFolder } from '../read/confirm-folder.ts';
 import { anyMessage, homeOf, messageGone } from './places.ts';
 import { failuresOf, select, unlessAllFailed, type Outcome, type Selection } from './selection.ts';
 
@@ -24,6 +25,7 @@ export async function markMessages(mail: Mail, reach: Reach, selection: Selectio
     const ids = group.map(({ id }) => id);
     const uids = group.map(({ uid }) => uid);
     try {
+      await confirmFolder(mail, mailbox);
       await mail
         .server(mailbox.accountId)
         .changeFlags(mailbox, uids, { add: flagsSetTo(true), remove: flagsSetTo(false) });

@@ -4,7 +4,8 @@ import { parseMessage } from '../../mime/parse-message.ts';
 import type { ParsedMessage } from '../../mime/types.ts';
 import { DELETED, DRAFT, type FolderRef, type MessageFacts } from '../../providers/mail-server.ts';
 import type { Mail } from '../mail.ts';
-import type { Home } from './places.ts';
+import type { StoredMailbox } from '../read/visibility.ts';
+import { userVisibility, type Home } from './places.ts';
 
 const NEW_FOLDER_NAMES = { drafts: 'Drafts', sent: 'Sent' };
 type OwnRole = keyof typeof NEW_FOLDER_NAMES;
@@ -20,13 +21,24 @@ export async function findOwnFolder(mail: Mail, account: Account, role: OwnRole)
   return { path, uidValidity: (await mail.server(account.id).folderState(path)).uidValidity };
 }
 
-export async function findOrCreateOwnFolder(mail: Mail, account: Account, role: OwnRole): Promise<FolderRef> {
+/** `onCreated` gets the folder if it had to be made. */
+export async function findOrCreateOwnFolder(
+  mail: Mail,
+  account: Account,
+  role: OwnRole,
+  onCreated?: (folder: StoredMailbox) => void,
+): Promise<FolderRef> {
   const existing = await findOwnFolder(mail, account, role);
   if (existing) return existing;
-  await mail.server(account.id).createFolder(NEW_FOLDER_NAMES[role]);
+  const server = mail.server(account.id);
+  const path = await server.createFolder(NEW_FOLDER_NAMES[role]);
   const created = await findOwnFolder(mail, account, role);
   if (!created) throw new Refusal('not_supported', `The account has no ${NEW_FOLDER_NAMES[role]} folder of its own.`);
+  // Making a folder also succeeds if another has just been given its name.
+  const isNew = created.path === path && (await server.listUids(created)).length === 0;
   await mail.sync.refresh(account.id, created.path);
+  const stored = userVisibility(mail).mailboxAt(account.id, created);
+  if (isNew && stored) onCreated?.(stored);
   return created;
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../../shared/refusal.ts';
 import { StaleFolderError } from '../../providers/mail-server.ts';
 import type { Mail } from '../mail.ts';
+import { confirmDestination, confirmFolder } from '../read/confirm-folder.ts';
 import type { StoredMessage } from '../read/messages.ts';
 import type { StoredMailbox } from '../read/visibility.ts';
 import { anyMessage, messageGone, userVisibility } from './places.ts';
@@ -44,7 +45,12 @@ async function carryOut(mail: Mail, way: Relocation, messageIds: string[]): Prom
     messages.flatMap(({ places }) => places.find((place) => place.mailbox.row === row)?.uid ?? []);
   const to = mailbox(way.to);
   const leaving = way.from === way.to ? [] : uidsAt(way.from, nowAt(way.from));
-  if (leaving.length > 0) await mail.sync.move(to.accountId, mailbox(way.from), leaving, to.path);
+  for (const row of [...way.addLabels, ...way.removeLabels]) await confirmDestination(mail, mailbox(row));
+  if (leaving.length > 0) {
+    await confirmFolder(mail, mailbox(way.from));
+    await confirmDestination(mail, to);
+    await mail.sync.move(to.accountId, mailbox(way.from), leaving, to.path);
+  }
   const unfinished = nowAt(way.to).filter((message) => !hasArrived(message, way));
   const labels = (rows: number[]): string[] => rows.flatMap((row) => mailbox(row).label ?? []);
   const uids = uidsAt(way.to, unfinished);

@@ -28,7 +28,7 @@ export interface ChangePage {
 }
 
 type LoggedChange = Pick<Change, 'at' | 'accountId' | 'kind' | 'id' | 'change'> & {
-  paths: string;
+  wasIn: string;
   removedFrom: string | null;
 };
 
@@ -42,21 +42,20 @@ function seenAs(change: string, wasVisible: boolean, isVisible: boolean): string
 }
 
 /** The log calls every message msg_, but a draft was known by its drf_ id. */
-function formerId({ mailboxes }: Visibility, { accountId, id }: Change, paths: string[]): string {
-  const drafts = mailboxes.filter((mailbox) => mailbox.accountId === accountId && mailbox.role === 'drafts');
-  return drafts.some(({ path }) => paths.includes(path)) ? id.replace('msg_', 'drf_') : id;
+function formerId(visibility: Visibility, { id }: Change, rows: number[]): string {
+  return rows.some((row) => visibility.mailbox(row)?.role === 'drafts') ? id.replace('msg_', 'drf_') : id;
 }
 
-function visibleChange(visibility: Visibility, { paths, removedFrom, ...entry }: LoggedChange): Change | undefined {
+function visibleChange(visibility: Visibility, { wasIn, removedFrom, ...entry }: LoggedChange): Change | undefined {
   if (!visibility.seesAccount(entry.accountId)) return undefined;
   if (entry.kind !== 'message') return entry;
   const message = visibleMessage(visibility, parseId(entry.id, 'msg', 'drf'));
   // A move by another client can be logged as a removal and then an addition.
   const isReturn = entry.change === 'added' && removedFrom !== null;
-  const wasVisible = visibility.sawMessageIn(entry.accountId, JSON.parse(isReturn ? removedFrom : paths));
+  const wasVisible = visibility.sawMessageIn(entry.accountId, JSON.parse(isReturn ? removedFrom : wasIn));
   const change = seenAs(isReturn ? 'moved' : entry.change, wasVisible, message !== undefined);
   if (!change) return undefined;
-  if (!message) return { ...entry, id: formerId(visibility, entry, JSON.parse(paths)), change };
+  if (!message) return { ...entry, id: formerId(visibility, entry, JSON.parse(wasIn)), change };
   const { id, threadId, seen, flagged, places } = message;
   const mailboxIds = places.map(({ mailbox }) => formatId('mbx', mailbox.row));
   return { ...entry, id, change, threadId, mailboxIds, unread: !seen, flagged };
@@ -78,8 +77,8 @@ export function listChanges(
   const visibility = new Visibility(mail, reach);
   const rows = statement<LoggedChange & { row: number }>(
     db,
-    `SELECT id AS row, at, account_id AS accountId, kind, item_id AS id, change, mailbox_paths AS paths,
-       (SELECT mailbox_paths FROM changes earlier
+    `SELECT id AS row, at, account_id AS accountId, kind, item_id AS id, change, mailbox_ids AS wasIn,
+       (SELECT mailbox_ids FROM changes earlier
         WHERE earlier.item_id = changes.item_id AND earlier.change = 'removed' AND earlier.id < changes.id
         ORDER BY earlier.id DESC) AS removedFrom
      FROM changes WHERE changes.id > ? AND coalesce(connection_id = ?, true) ORDER BY changes.id`,

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Mail } from '../mail.ts';
+import { confirmFolder } from './confirm-folder.ts';
 import type { StoredMessage } from './messages.ts';
 
 const LARGEST_MESSAGE_MIB = 64;
@@ -15,6 +16,7 @@ export async function fetchRaw(mail: Mail, message: StoredMessage): Promise<Buff
   for (const { mailbox, uid } of message.places) {
     if (uid === undefined) continue;
     const [source] = await mail.server(message.accountId).fetchSources(mailbox, [uid]);
+    await confirmFolder(mail, mailbox);
     if (source) return source.raw;
   }
   throw new Refusal('not_found', 'The message has just been moved or deleted on the mail server. Search for it again.');

@@ -1,7 +1,7 @@
 import type { Account } from '../../../shared/account.ts';
 import type { Reach } from '../../../shared/connection.ts';
-import { isAtOrBelow } from '../../../shared/folder-path.ts';
-import type { FolderRole } from '../../providers/mail-server.ts';
+import { limitFor, standingOf, type FolderIdentity, type FolderLimit } from '../../../shared/folder-limit.ts';
+import type { FolderRef, FolderRole } from '../../providers/mail-server.ts';
 import type { Database } from '../../store/database.ts';
 import { statement } from '../copy/statement.ts';
 import type { Mail } from '../mail.ts';
@@ -17,22 +17,34 @@ export interface StoredMailbox {
   shared: boolean;
   label?: string;
   uidValidity: number;
+  identity?: FolderIdentity;
 }
 
-type MailboxRow = Omit<StoredMailbox, 'role' | 'shared' | 'label'> & {
+type MailboxRow = Omit<StoredMailbox, 'role' | 'shared' | 'label' | 'identity'> & {
   role: FolderRole | null;
   shared: number;
   label: string | null;
+  sharesNumbering: number;
 };
+
+function toMailbox({ role, shared, label, sharesNumbering, ...rest }: MailboxRow): StoredMailbox {
+  const { row, uidValidity } = rest;
+  // A label that Gmail does not list as a folder never gets a number.
+  const isIdentified = uidValidity !== 0 || label !== null;
+  const hasOwnNumber = uidValidity !== 0 && !sharesNumbering;
+  const identity = isIdentified ? { row, uidValidity: hasOwnNumber ? uidValidity : null } : undefined;
+  return { ...rest, role: role ?? undefined, shared: shared === 1, label: label ?? undefined, identity };
+}
 
 function allMailboxes(db: Database): StoredMailbox[] {
   return statement<MailboxRow>(
     db,
-    `SELECT id AS row, account_id AS accountId, path, name, delimiter, role, shared, label, uid_validity AS uidValidity
+    `SELECT id AS row, account_id AS accountId, path, name, delimiter, role, shared, label, uid_validity AS uidValidity,
+       shares_numbering AS sharesNumbering
      FROM mailboxes ORDER BY path`,
   )
     .all()
-    .map((row) => ({ ...row, role: row.role ?? undefined, shared: row.shared === 1, label: row.label ?? undefined }));
+    .map(toMailbox);
 }
 
 /** For an SQL `IN`. */
@@ -42,7 +54,7 @@ export function rowList(mailboxes: StoredMailbox[]): string {
 
 /** What the user sees: everything. */
 export function fullReach(mail: Mail): Reach {
-  return { accountIds: mail.accounts.all().map(({ id }) => id), hiddenFolders: [], seesSignInCodes: true };
+  return { accountIds: mail.accounts.all().map(({ id }) => id), folderLimits: [], seesSignInCodes: true };
 }
 
 /** The one place that decides what a reach can see. It is a snapshot: make a new one after an `await`. */
@@ -52,7 +64,7 @@ export class Visibility {
   readonly mailboxes: StoredMailbox[];
   readonly seesSignInCodes: boolean;
   readonly now: number;
-  readonly #reach: Reach;
+  readonly #limits: Map<string, FolderLimit | undefined>;
   readonly #byRow: Map<number, StoredMailbox>;
   readonly #barred: StoredMailbox[];
   readonly #highestRow: number;
@@ -61,15 +73,12 @@ export class Visibility {
     this.db = mail.db;
     this.seesSignInCodes = reach.seesSignInCodes;
     this.now = mail.clock.now();
-    this.#reach = reach;
     this.accounts = mail.accounts.within(reach);
+    this.#limits = new Map(this.accounts.map(({ id, email }) => [id, limitFor(reach.folderLimits, email)]));
     const all = allMailboxes(mail.db);
     this.mailboxes = all.filter(
       (mailbox) =>
-        this.seesAccount(mailbox.accountId) &&
-        !reach.hiddenFolders.some(
-          ({ accountId, path }) => accountId === mailbox.accountId && isAtOrBelow(mailbox, path),
-        ),
+        this.seesAccount(mailbox.accountId) && standingOf(mailbox, this.#limits.get(mailbox.accountId)) === 'shown',
     );
     this.#byRow = new Map(this.mailboxes.map((mailbox) => [mailbox.row, mailbox]));
     this.#barred = all.filter(({ row }) => !this.#byRow.has(row));
@@ -81,11 +90,17 @@ export class Visibility {
   }
 
   hidesFoldersOf(accountId: string): boolean {
-    return this.#reach.hiddenFolders.some((folder) => folder.accountId === accountId);
+    return this.#limits.get(accountId) !== undefined;
   }
 
   mailbox(row: number): StoredMailbox | undefined {
     return this.#byRow.get(row);
+  }
+
+  mailboxAt(accountId: string, { path, uidValidity }: FolderRef): StoredMailbox | undefined {
+    return this.mailboxes.find(
+      (one) => one.accountId === accountId && one.path === path && one.uidValidity === uidValidity,
+    );
   }
 
   /** SQL: the message is somewhere, and only in visible folders that are not `leftOut`. */
@@ -96,10 +111,8 @@ export class Visibility {
   }
 
   /** Whether a message that was in these folders could be seen. A folder that is gone may have been a hidden one. */
-  sawMessageIn(accountId: string, paths: string[]): boolean {
+  sawMessageIn(accountId: string, rows: number[]): boolean {
     if (!this.hidesFoldersOf(accountId)) return this.seesAccount(accountId);
-    const isVisible = (path: string): boolean =>
-      this.mailboxes.some((mailbox) => mailbox.accountId === accountId && mailbox.path === path);
-    return paths.length > 0 && paths.every(isVisible);
+    return rows.length > 0 && rows.every((row) => this.#byRow.has(row));
   }
 }

@@ -10,8 +10,6 @@ export interface MailEvents {
   statusChanged(): void;
   /** Once, until a login has worked again. */
   loginNeeded(account: Account): void;
-  /** Called before any mail shows under the new path. */
-  folderRenamed(accountId: string, from: string, to: string, delimiter: string): void;
   mailChanged(): void;
 }
 

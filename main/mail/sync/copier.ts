@@ -27,6 +27,7 @@ export class Copier {
     { shouldStop, mayLag = false }: Partial<Pick<PassOptions, 'shouldStop' | 'mayLag'>> = {},
   ): Promise<PassResult> {
     const reading = this.#readings.begin();
+    const { relabellings } = this.#folders;
     try {
       return await new Pass(this.#context, {
         server,
@@ -36,6 +37,7 @@ export class Copier {
         urgent: !shouldStop,
         mayLag,
         learnLabels: (labels) => this.#folders.learnLabels(server, labels),
+        labelsHaveChanged: () => this.#folders.relabellings !== relabellings,
         shouldStop: shouldStop ?? (() => false),
       }).run(uids);
     } finally {

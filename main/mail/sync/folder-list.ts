@@ -7,12 +7,13 @@ import {
   renameMailbox,
   saveMailbox,
   saveNumbering,
+  setMailboxAside,
   type Home,
   type MailboxRow,
 } from '../copy/mailboxes.ts';
 import type { SyncContext } from './context.ts';
+import { findChanges, withStates, type FolderChanges } from './folder-changes.ts';
 import { Depth, FolderSync } from './folder-sync.ts';
-import { findRenames, renumbered } from './renames.ts';
 
 /** Outside Gmail these only show other folders' mail again, including that of hidden ones. */
 const VIEWS: unknown[] = ['all', 'flagged', 'important'];
@@ -22,11 +23,26 @@ function rank({ role }: MailboxRow): number {
   return FIRST_ROLES.includes(role) ? FIRST_ROLES.indexOf(role) : FIRST_ROLES.length;
 }
 
-/** An account's folders, kept in step with the server's. */
+/**
+ * How much to ask with the list of folders: only their names, the states that come free with it, or enough to be sure
+ * which folder has each name. The first two go as far as the third if they find a change.
+ */
+type Look = 'names' | 'states' | 'identities';
+
+async function listFolders(server: MailServer, look: Look): Promise<ServerFolder[]> {
+  const all = await server.listFolders({ withStates: look !== 'names' });
+  // Taking a broken answer at its word would discard the whole copy.
+  if (!all.some(({ path }) => path === 'INBOX')) throw new StaleFolderError();
+  return all.some(({ label }) => label) ? all : all.filter(({ role }) => !VIEWS.includes(role));
+}
+
+/** An account's folders, kept in step with the server's. A row stands for one folder, whichever takes its path later. */
 export class FolderList {
   /** The folders that mail is fetched from, the inbox first. On Gmail that leaves out the labels. */
   stores: FolderSync[] = [];
   mailboxes: MailboxRow[] = [];
+  /** Counts the times that a Gmail label's name came to mean another label. */
+  relabellings = 0;
   readonly #context: SyncContext;
   /** The labels that messages have and that Gmail does not list as folders. */
   readonly #unlisted = new Set<string>();
@@ -59,19 +75,21 @@ export class FolderList {
     }
   }
 
-  update(server: MailServer, withStates = false): Promise<void> {
-    const updated = this.#updating.then(() => this.#update(server, withStates));
+  update(server: MailServer, look: Look): Promise<void> {
+    const updated = this.#updating.then(() => this.#update(server, look));
     this.#updating = updated.catch(() => {});
     return updated;
   }
 
-  /** A message is stored with all its labels, even those that Gmail does not list, because any one can hide it. */
+  /**
+   * A message is stored with all its labels, even those that Gmail does not list, because any one can hide it. It gives
+   * them by name, and a name may have passed to another label since the last look.
+   */
   async learnLabels(server: MailServer, labels: Set<string>): Promise<void> {
-    const unknown = (): string[] =>
-      [...labels].filter((label) => !label.startsWith('\\') && !this.mailboxes.some((known) => known.label === label));
-    if (unknown().length === 0) return;
-    await this.update(server);
-    for (const path of unknown()) {
+    const named = [...labels].filter((label) => !label.startsWith('\\'));
+    if (named.length === 0) return;
+    await this.update(server, 'states');
+    for (const path of named.filter((label) => !this.mailboxes.some((known) => known.label === label))) {
       const folder = { path, name: path.slice(path.lastIndexOf('/') + 1), delimiter: '/', shared: false, label: path };
       saveMailbox(this.#context.db, this.#context.accountId, folder, true);
       this.#unlisted.add(path);
@@ -79,37 +97,46 @@ export class FolderList {
     this.#load();
   }
 
-  async #update(server: MailServer, withStates: boolean): Promise<void> {
+  async #update(server: MailServer, look: Look): Promise<void> {
     const { db, accountId, events } = this.#context;
-    const all = await server.listFolders({ withStates });
-    // Taking a broken answer at its word would discard the whole copy.
-    if (!all.some(({ path }) => path === 'INBOX')) throw new StaleFolderError();
-    const listed = all.some(({ label }) => label) ? all : all.filter(({ role }) => !VIEWS.includes(role));
+    const listed = await listFolders(server, look);
     const known = mailboxesOf(db, accountId);
-    const knownPaths = new Set(known.map(({ path }) => path));
-    const listedPaths = new Set(listed.map(({ path }) => path));
-    const vanished = known.filter(({ path }) => !listedPaths.has(path));
-    const appeared = listed.filter(({ path }) => !knownPaths.has(path));
-    for (const path of listedPaths) this.#unlisted.delete(path);
+    const listedAt = new Map(listed.map((folder) => [folder.path, folder]));
+    const present = known.filter(({ path }) => listedAt.has(path));
+    const vanished = known.filter(({ path }) => !listedAt.has(path));
+    const anyAppeared = listed.length > present.length;
+    for (const path of listedAt.keys()) this.#unlisted.delete(path);
 
-    const replaced = appeared.length > 0 ? await renumbered(server, known, listed) : [];
-    const renames = await findRenames(db, server, [...vanished, ...replaced], appeared);
-    for (const { mailbox, path, keepsUids } of renames) {
-      events.folderRenamed(accountId, mailbox.path, path, mailbox.delimiter);
-      if (!keepsUids && mailbox.label === null) await emptyMailbox(db, this.#context.placements, mailbox.id);
-      renameMailbox(db, mailbox.id, path);
-      this.stores = this.stores.filter((store) => store.mailbox.id !== mailbox.id);
-    }
-    db.transaction(() => listed.forEach((folder) => saveMailbox(db, accountId, folder, known.length > 0)))();
+    const isInDoubt = look === 'identities' || anyAppeared || vanished.some(({ label }) => label === null);
+    // Gmail's labels are never scanned, so nothing else would notice that one has changed.
+    const asked = isInDoubt ? listed : listed.filter(({ label }) => label);
+    const stated = known.length > 0 ? await withStates(server, asked) : [];
+    const changes = await findChanges(db, server, { present, vanished }, stated);
+    db.transaction(() => {
+      this.#apply(changes);
+      const isNew = ({ path }: ServerFolder): boolean => known.length > 0 && !present.some((row) => row.path === path);
+      for (const folder of listed) saveMailbox(db, accountId, folder, isNew(folder));
+      for (const { id, path, uidValidity } of mailboxesOf(db, accountId)) {
+        const state = uidValidity === 0 && stated.find((folder) => folder.path === path)?.state;
+        if (state) saveNumbering(db, id, state);
+      }
+    })();
     try {
-      for (const gone of vanished.filter((old) => !renames.some(({ mailbox }) => mailbox === old)))
-        await this.#drop(gone);
+      for (const gone of mailboxesOf(db, accountId).filter(({ path }) => !listedAt.has(path))) await this.#drop(gone);
     } finally {
       this.#load();
     }
-    if (appeared.length > 0) events.mailChanged();
-    for (const store of this.stores) store.listedState = listed.find(({ path }) => path === store.mailbox.path)?.state;
-    if (withStates) await this.#numberLabels(server, listed);
+    if (anyAppeared || changes.displaced.length > 0) events.mailChanged();
+    if (look === 'states') for (const store of this.stores) store.listedState = listedAt.get(store.mailbox.path)?.state;
+  }
+
+  #apply({ displaced, renamed }: FolderChanges): void {
+    const { db } = this.#context;
+    for (const mailbox of displaced) setMailboxAside(db, mailbox);
+    for (const { mailbox, path } of renamed) renameMailbox(db, mailbox.id, path);
+    const changed = [...displaced, ...renamed.map(({ mailbox }) => mailbox)];
+    this.stores = this.stores.filter(({ mailbox }) => !changed.some(({ id }) => id === mailbox.id));
+    if (changed.some(({ label }) => label !== null)) this.relabellings += 1;
   }
 
   /** A label that is no longer listed may only be hidden from IMAP, so it stays for as long as a message has it. */
@@ -124,14 +151,6 @@ export class FolderList {
     await emptyMailbox(db, placements, mailbox.id);
     deleteMailbox(db, mailbox.id);
     events.mailChanged();
-  }
-
-  /** A label is never scanned, but if it is empty, only its UIDVALIDITY can show that it was renamed. */
-  async #numberLabels(server: MailServer, listed: ServerFolder[]): Promise<void> {
-    for (const { id, path, uidValidity } of this.mailboxes) {
-      const folder = uidValidity === 0 && !this.storeAt(path) && listed.find((candidate) => candidate.path === path);
-      if (folder) saveNumbering(this.#context.db, id, folder.state ?? (await server.folderState(path)));
-    }
   }
 
   #load(): void {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { FolderState, MailServer } from '../../providers/mail-server.ts';
+import { StaleFolderError, type FolderState, type MailServer } from '../../providers/mail-server.ts';
 import { emptyMailbox } from '../copy/cleanup.ts';
 import { mailboxById, saveNumbering, saveSyncedState, uidsIn, unseenIn, type MailboxRow } from '../copy/mailboxes.ts';
 import { retryDelay, type SyncContext } from './context.ts';
@@ -67,6 +67,10 @@ export class FolderSync {
     return this.#state !== undefined;
   }
 
+  wasLastSeenAs(state: FolderState): boolean {
+    return this.#state !== undefined && sameState(this.#state, state);
+  }
+
   request(depth: Depth): void {
     if (depth > (this.due ?? 0)) this.due = depth;
   }
@@ -78,10 +82,11 @@ export class FolderSync {
     this.request(Depth.counts);
   }
 
-  /** Records the folder's numbering. If that has changed, its UIDs mean nothing any more. */
+  /** Records the folder's numbering. Only the inbox can get a new one: under any other name, that is another folder. */
   async adoptNumbering(state: FolderState): Promise<void> {
     const { db, placements } = this.#context;
     if (state.uidValidity === this.mailbox.uidValidity) return;
+    if (this.mailbox.uidValidity !== 0 && this.mailbox.role !== 'inbox') throw new StaleFolderError();
     this.#state = undefined;
     for (const queue of [this.fresh, this.doubted, this.backlog]) queue.clear();
     if (this.mailbox.uidValidity !== 0) await emptyMailbox(db, placements, this.mailbox.id);

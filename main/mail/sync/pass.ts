@@ -15,6 +15,7 @@ import { indexMessages } from '../search/index-writer.ts';
 import type { SyncContext } from './context.ts';
 import type { Downloaded, Downloads } from './downloads.ts';
 import type { Reading } from './readings.ts';
+import { isReplaced } from './recognition.ts';
 
 /** Messages for each parsing job and each transaction, which holds the event loop. */
 const SLICE = 50;
@@ -32,6 +33,8 @@ export interface PassOptions {
   mayLag: boolean;
   /** Resolves once each of these Gmail labels has a mailbox. */
   learnLabels(labels: Set<string>): Promise<void>;
+  /** If so, the names that the pass has read may no longer mean what they did. */
+  labelsHaveChanged(): boolean;
   /** Asked between batches, with the number of messages still to come. */
   shouldStop(left: number): boolean;
 }
@@ -130,6 +133,7 @@ export class Pass {
     const downloaded = await downloads.fetch(server, mailbox, batch);
     const bytes = downloaded.reduce((sum, { download }) => sum + download.raw.length, 0);
     countDownload(db, accountId, clock.now(), bytes);
+    if (await isReplaced(db, server, mailbox.id, mailbox.uidValidity)) throw new StaleFolderError();
     this.#oldestArrival = Math.min(this.#oldestArrival, ...batch.map(({ receivedAt }) => receivedAt));
     const stored = this.#storeAll(downloaded);
     // A failure is reported when its turn comes.
@@ -205,9 +209,11 @@ export class Pass {
 
   async #write(work: () => unknown): Promise<void> {
     const { db, events } = this.#context;
-    const { mailbox } = this.#options;
+    const { mailbox, labelsHaveChanged } = this.#options;
     await ownTurn();
-    if (mailboxById(db, mailbox.id)?.uidValidity !== mailbox.uidValidity) throw new StaleFolderError();
+    const now = mailboxById(db, mailbox.id);
+    const isUnchanged = now?.path === mailbox.path && now.uidValidity === mailbox.uidValidity;
+    if (!isUnchanged || labelsHaveChanged()) throw new StaleFolderError();
     db.transaction(work)();
     events.mailChanged();
   }

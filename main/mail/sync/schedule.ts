@@ -1,9 +1,10 @@
-import type { MailServer } from '../../providers/mail-server.ts';
+import { StaleFolderError, type MailServer } from '../../providers/mail-server.ts';
 import { downloadedToday } from '../copy/account-row.ts';
 import type { SyncContext } from './context.ts';
 import type { Copier } from './copier.ts';
 import type { FolderList } from './folder-list.ts';
 import { Depth, NEWEST, type FolderSync } from './folder-sync.ts';
+import { isReplaced } from './recognition.ts';
 import type { UidQueue } from './uid-queue.ts';
 
 const UIDS_IN_PASS = 1000;
@@ -71,10 +72,11 @@ export class Schedule {
     folder.due = folder.listedState = undefined;
     try {
       const state = listedState ?? (await this.#server.folderState(folder.mailbox.path));
-      if (folder.mailbox.uidValidity !== 0 && folder.mailbox.uidValidity !== state.uidValidity) {
-        // The folder that had this path may live on under another.
-        await this.#folders.update(this.#server);
-        if (!this.#folders.stores.includes(folder)) return;
+      const isInDoubt = due === Depth.all || folder.failures > 0 || !folder.wasLastSeenAs(state);
+      if (isInDoubt && (await isReplaced(this.#context.db, this.#server, folder.mailbox.id, state.uidValidity))) {
+        await this.#folders.update(this.#server, 'identities');
+        if (this.#folders.stores.includes(folder)) throw new StaleFolderError();
+        return;
       }
       if (await folder.scan(this.#server, state, due)) this.#lookElsewhere(folder);
       folder.settle();
@@ -90,6 +92,7 @@ export class Schedule {
       folder.listedState = undefined;
       folder.request(Depth.newest);
       await this.scan(folder);
+      if (!this.#folders.stores.includes(folder)) continue;
       for (const queue of [folder.fresh, folder.doubted]) while (queue.size > 0) await this.#work(folder, queue);
     }
   }

@@ -116,8 +116,11 @@ export class SyncLoop {
 
   async #refresh(path: string): Promise<void> {
     const { folders, server } = this.#parts;
-    if (folders.storesOf(path).length === 0) await folders.update(server);
-    await this.#schedule.catchUp(folders.storesOf(path));
+    if (folders.storesOf(path).length === 0) await folders.update(server, 'names');
+    const stores = folders.storesOf(path);
+    await this.#schedule.catchUp(stores);
+    // It may have found that the path is now another folder's.
+    await this.#schedule.catchUp(folders.storesOf(path).filter((store) => !stores.includes(store)));
   }
 
   async #poll(): Promise<void> {
@@ -125,7 +128,7 @@ export class SyncLoop {
     const { folders, server, onOnline } = this.#parts;
     this.#pollAt = performance.now() + pace.pollMs;
     // The first time, the inbox must not wait while the server counts every folder.
-    await folders.update(server, folders.mailboxes.length > 0);
+    await folders.update(server, folders.mailboxes.length > 0 ? 'states' : 'names');
     this.#schedule.requestAll(Depth.counts);
     if (this.#polls++ % POLLS_PER_RETRY === 0) folders.doubt(homesOfUnserved(db, accountId));
     if (this.#trouble && !this.#isStopped) onOnline();

@@ -104,8 +104,8 @@ export class Consent {
     if (!choices.scopes.every((scope) => current.request.scopes.includes(scope))) {
       throw new Refusal('not_allowed', 'The client did not ask for that permission.', { field: 'scopes' });
     }
-    if (choices.accountIds?.length === 0) {
-      throw new Refusal('invalid_arguments', 'Choose at least one account.', { field: 'accountIds' });
+    if (choices.accountAddresses?.length === 0) {
+      throw new Refusal('invalid_arguments', 'Choose at least one account.', { field: 'accountAddresses' });
     }
     current.approval = { code: randomSecret(), choices };
     this.#openFor(TIME_TO_REDEEM);

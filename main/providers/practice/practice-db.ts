@@ -30,7 +30,9 @@ export interface StoredMessage {
 }
 
 export function addFolder(db: Database, path: string, now: number): void {
-  db.prepare('INSERT OR IGNORE INTO folders (path, uid_validity) VALUES (?, ?)').run(path, Math.floor(now / 1000));
+  const unusedNumber = 'max(?, (SELECT coalesce(max(uid_validity), 0) + 1 FROM folders))';
+  const insert = db.prepare(`INSERT OR IGNORE INTO folders (path, uid_validity) VALUES (?, ${unusedNumber})`);
+  insert.run(path, Math.floor(now / 1000));
 }
 
 export function nextModseq(db: Database, path: string): number {

@@ -18,6 +18,7 @@ import { OwnPolicy, SendSettings } from './SendSettings.tsx';
 import { SignInCodesSetting } from './SignInCodesSetting.tsx';
 import { TokenPage } from './TokenPage.tsx';
 import { toggled, updateConnection } from './update-connection.ts';
+import { WaitingFolders } from './WaitingFolders.tsx';
 
 export function ConnectionPage({ connection }: { connection: ConnectionOverview }): ReactNode {
   const [issued, setIssued] = useState<IssuedToken>();
@@ -35,6 +36,7 @@ export function ConnectionPage({ connection }: { connection: ConnectionOverview 
       back={{ label: 'Connections', to: { page: 'connections' } }}
       actions={<ConnectionBadges connection={connection} />}
     >
+      <WaitingFolders connection={connection} />
       <Group>
         <TextSetting
           label="Name"

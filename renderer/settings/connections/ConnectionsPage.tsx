@@ -11,6 +11,7 @@ import { Page } from '../parts/Page.tsx';
 import { ConnectionBadges, LastUsed } from './ConnectionState.tsx';
 import { OAuthSettings } from './oauth/OAuthSettings.tsx';
 import { describeReach, describeScopes } from './permissions.ts';
+import { WaitingBadge } from './WaitingFolders.tsx';
 
 export function ConnectionsPage(): ReactNode {
   const { connections } = useOverview();
@@ -42,6 +43,7 @@ export function ConnectionsPage(): ReactNode {
               title={connection.name}
               badges={
                 <>
+                  <WaitingBadge connection={connection} />
                   <ConnectionBadges connection={connection} />
                   <Badge tone={connection.scopes.includes('send') ? 'accent' : 'neutral'}>
                     {describeScopes(connection.scopes)}

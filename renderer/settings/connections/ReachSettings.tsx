@@ -1,42 +1,41 @@
 import type { ReactNode } from 'react';
-import type { AccountOverview } from '../../../shared/calls/accounts.ts';
-import type { Connection } from '../../../shared/connection.ts';
-import { countOf } from '../../common/format.ts';
+import { addressKey } from '../../../shared/address.ts';
+import { reachesAccount, type Connection } from '../../../shared/connection.ts';
 import { CheckSetting } from '../controls/CheckSetting.tsx';
 import { SwitchSetting } from '../controls/SwitchSetting.tsx';
 import { useOverview } from '../data/overview.ts';
 import { Group } from '../parts/Group.tsx';
-import { folderTree } from './folder-tree.ts';
+import { HiddenFolders } from './HiddenFolders.tsx';
 import { toggled, updateConnection } from './update-connection.ts';
-
-const INDENT = 23;
 
 export function ReachSettings({ connection }: { connection: Connection }): ReactNode {
   const { accounts } = useOverview();
-  const { accountIds } = connection;
-  const everyId = accounts.map(({ account }) => account.id);
+  const { accountAddresses } = connection;
+  const emails = new Map(accounts.map(({ account }) => [addressKey(account.email), account.email]));
+  const everyAddress = [...emails.keys()];
+  const choices = [...new Set([...everyAddress, ...(accountAddresses ?? [])])];
 
   return (
     <Group
       title="What it sees"
-      note="To this agent, whatever it cannot see does not exist. Hiding a folder also hides the folders inside it."
+      note="To this agent, whatever it cannot see does not exist. Hiding a folder also hides the folders inside it, and makes new or renamed folders wait for you."
     >
       <SwitchSetting
         label="All accounts"
         hint="Including any that you add later."
-        value={accountIds === null}
-        save={(all) => updateConnection(connection, { accountIds: all ? null : everyId })}
+        value={accountAddresses === null}
+        save={(all) => updateConnection(connection, { accountAddresses: all ? null : everyAddress })}
       />
-      {accountIds && accounts.length > 0 && (
+      {accountAddresses && choices.length > 0 && (
         <fieldset className="row ticks" aria-label="Accounts that it sees">
-          {accounts.map(({ account }) => (
+          {choices.map((address) => (
             <CheckSetting
-              key={account.id}
-              label={account.email}
-              value={accountIds.includes(account.id)}
+              key={address}
+              label={emails.get(address) ?? `${address}, if you add it again`}
+              value={accountAddresses.includes(address)}
               save={(seen) =>
                 updateConnection(connection, (stored) => ({
-                  accountIds: toggled(stored.accountIds ?? everyId, account.id, seen),
+                  accountAddresses: toggled(stored.accountAddresses ?? everyAddress, address, seen),
                 }))
               }
             />
@@ -44,49 +43,10 @@ export function ReachSettings({ connection }: { connection: Connection }): React
         </fieldset>
       )}
       {accounts
-        .filter(({ account }) => accountIds?.includes(account.id) ?? true)
+        .filter(({ account }) => reachesAccount(connection, account.email))
         .map((overview) => (
-          <HiddenFolders key={overview.account.id} connection={connection} {...overview} />
+          <HiddenFolders key={overview.account.id} connection={connection} overview={overview} />
         ))}
     </Group>
-  );
-}
-
-function HiddenFolders({ connection, account, folders }: AccountOverview & { connection: Connection }): ReactNode {
-  const hidden = connection.hiddenFolders.filter(({ accountId }) => accountId === account.id).map(({ path }) => path);
-  const tree = folderTree(folders, hidden);
-
-  function setHidden(path: string, hide: boolean): Promise<void> {
-    return updateConnection(connection, ({ hiddenFolders }) => {
-      const others = hiddenFolders.filter((folder) => folder.accountId !== account.id || folder.path !== path);
-      return { hiddenFolders: hide ? [...others, { accountId: account.id, path }] : others };
-    });
-  }
-
-  return (
-    <details>
-      <summary className="row">
-        <span className="label">Hide folders of {account.email}</span>
-        <span className="muted">
-          {hidden.length > 0 ? `${countOf(hidden.length, 'folder')} hidden` : 'None hidden'}
-        </span>
-      </summary>
-      <fieldset className="ticks" aria-label={`Hidden folders of ${account.email}`}>
-        {tree.length === 0 && <p className="muted">The folders appear once the account has started to sync.</p>}
-        {tree.map(({ path, name, parents }) => {
-          const inherited = parents.some((parent) => hidden.includes(parent));
-          return (
-            <div key={path} title={path} style={{ paddingInlineStart: parents.length * INDENT }}>
-              <CheckSetting
-                label={name}
-                value={inherited || hidden.includes(path)}
-                disabled={inherited}
-                save={(hide) => setHidden(path, hide)}
-              />
-            </div>
-          );
-        })}
-      </fieldset>
-    </details>
   );
 }

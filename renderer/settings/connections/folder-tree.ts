@@ -7,6 +7,8 @@ export interface TreeRow {
   name: string;
   /** The paths of the folders that it is inside. */
   parents: string[];
+  /** Hidden, and no longer on the server. */
+  isGone?: true;
 }
 
 const byName = new Intl.Collator(undefined, { numeric: true });
@@ -16,7 +18,7 @@ const byName = new Intl.Collator(undefined, { numeric: true });
  * folders that the server no longer lists, so that each can be ticked or unticked.
  */
 export function folderTree(folders: Folder[], hidden: string[]): TreeRow[] {
-  const rows = new Map<string, TreeRow>(hidden.map((path) => [path, { path, name: path, parents: [] }]));
+  const rows = new Map<string, TreeRow>(hidden.map((path) => [path, { path, name: path, parents: [], isGone: true }]));
   for (const { path: whole, delimiter } of folders) {
     const names = delimiter ? whole.split(delimiter) : [whole];
     const parents: string[] = [];

@@ -1,4 +1,4 @@
-import { PRESETS, type Connection, type Scope } from '../../../shared/connection.ts';
+import { PRESETS, reachesAccount, type Connection, type Scope } from '../../../shared/connection.ts';
 import { countOf } from '../../common/format.ts';
 import type { Choice } from '../controls/Choices.tsx';
 
@@ -39,7 +39,10 @@ export function describeScopes(scopes: Scope[]): string {
   );
 }
 
-export function describeReach({ accountIds, hiddenFolders }: Connection): string {
-  const accounts = accountIds ? countOf(accountIds.length, 'account') : 'All accounts';
-  return hiddenFolders.length > 0 ? `${accounts}, ${countOf(hiddenFolders.length, 'folder')} hidden` : accounts;
+export function describeReach({ accountAddresses, folderLimits }: Connection): string {
+  const accounts = accountAddresses ? countOf(accountAddresses.length, 'account') : 'All accounts';
+  const hidden = folderLimits
+    .filter(({ address }) => reachesAccount({ accountAddresses }, address))
+    .flatMap((limit) => limit.hidden);
+  return hidden.length > 0 ? `${accounts}, ${countOf(hidden.length, 'folder')} hidden` : accounts;
 }

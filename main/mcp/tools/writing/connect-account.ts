@@ -10,7 +10,7 @@ export const connectAccountTool = defineTool({
   annotations: { readOnlyHint: false, destructiveHint: false },
   input: z.strictObject({}),
   run(_input, context) {
-    if (context.connection.accountIds) {
+    if (context.connection.accountAddresses) {
       throw new Refusal(
         'not_allowed',
         'This connection is limited to chosen accounts. The user can add an account in Postern’s settings.',

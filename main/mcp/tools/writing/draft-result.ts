@@ -1,3 +1,4 @@
+import type { Reach } from '../../../../shared/connection.ts';
 import { parseId } from '../../../../shared/ids.ts';
 import type { Undo } from '../../../access/undo.ts';
 import type { WrittenFields } from '../../../mail/compose/fields.ts';
@@ -11,8 +12,21 @@ import { sentences } from '../reading/wording.ts';
 const HTML_TAG = /<\/(?:p|div|a|b|strong|li|td|body)>|<br ?\/?>/i;
 const TAGS_SHOW = 'Recipients will see the HTML tags in body as they are. To format it, use format "markdown".';
 
-export function drafterOf({ connection, reach, rules }: ToolContext): Drafter {
-  return { connection, reach, attachmentFolders: rules().attachmentFolders };
+/** With the Drafts folder, if the call has made one. */
+function reachNow({ connection, reach, sending }: ToolContext): Reach {
+  return { ...reach, folderLimits: (sending.connections.active(connection.id) ?? reach).folderLimits };
+}
+
+export function drafterOf(context: ToolContext): Drafter {
+  const { connection, rules, sending } = context;
+  return {
+    connection,
+    get reach() {
+      return reachNow(context);
+    },
+    attachmentFolders: rules().attachmentFolders,
+    showOwnFolder: ({ email }, folder) => sending.connections.showOwnFolder(connection.id, email, folder),
+  };
 }
 
 function headerLines(draft: StoredMessage, filenames: string[]): string {
@@ -35,9 +49,9 @@ export function draftResult(
   summary: string,
   { reply, body = '' }: WrittenFields,
 ): ToolResult {
-  const { mail, reach } = context;
+  const { mail } = context;
   const result = { data: { draftId, accountId }, touched: [draftId], undo };
-  const draft = visibleMessage(new Visibility(mail, reach), parseId(draftId, 'drf'));
+  const draft = visibleMessage(new Visibility(mail, reachNow(context)), parseId(draftId, 'drf'));
   if (!draft?.isDraft) return { ...result, summary: `${summary} It has been sent, changed or deleted since.` };
   const hasRecipient = draft.to.length + draft.cc.length + draft.bcc.length > 0;
   const lacks = [hasRecipient ? [] : 'a recipient', draft.subject ? [] : 'a subject'].flat();

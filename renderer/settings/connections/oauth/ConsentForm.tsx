@@ -27,9 +27,9 @@ export function ConsentForm({
   const { accounts } = useOverview();
   const [scopes, setScopes] = useState<Scope[]>(request.scopes.filter((scope) => scope !== 'send'));
   // None at first, so that a click meant for something else cannot let a client in.
-  const [accountIds, setAccountIds] = useState<string[]>([]);
+  const [accountAddresses, setAccountAddresses] = useState<string[]>([]);
   const allow = (): Promise<void> =>
-    change(api.approveClient({ requestId: request.id, name: request.clientName, scopes, accountIds }));
+    change(api.approveClient({ requestId: request.id, name: request.clientName, scopes, accountAddresses }));
 
   return (
     <Page title="Connect this client?">
@@ -58,8 +58,8 @@ export function ConsentForm({
             {accounts.map(({ account: { id, email } }) => (
               <Checkbox
                 key={id}
-                checked={accountIds.includes(id)}
-                onChange={(ticked) => setAccountIds(toggled(accountIds, id, ticked))}
+                checked={accountAddresses.includes(email)}
+                onChange={(ticked) => setAccountAddresses(toggled(accountAddresses, email, ticked))}
               >
                 <bdi>{email}</bdi>
               </Checkbox>

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { moveMessages } from '../../main/mail/edits/move.ts';
+import { searchMessages } from '../../main/mail/search/search.ts';
+import { rawMessage } from '../support/dovecot.ts';
+import { startGmail } from '../support/gmail.ts';
+import { copyOf, openEmptyMail, reachWithout } from '../support/mail.ts';
+
+async function open() {
+  const gmail = await startGmail({ labels: ['Work', 'Travel', 'Medical'] });
+  const labels = { Report: 'Work', Tickets: 'Travel', Diagnosis: 'Medical', Receipt: 'Not shown in IMAP' };
+  for (const [subject, label] of Object.entries(labels)) gmail.add(rawMessage({ subject }), ['\\Inbox', label]);
+  const { mail, addAccount, synced } = await openEmptyMail();
+  addAccount(gmail.settings);
+  await synced();
+  const reach = reachWithout(mail, ['Medical']);
+  const found = () => searchMessages(mail, reach, { q: 'in:anywhere', limit: 9 }).hits.map(({ message }) => message);
+  const sees = () =>
+    found()
+      .map(({ subject }) => subject)
+      .sort();
+  expect(sees()).toEqual(['Receipt', 'Report', 'Tickets']);
+  function swap() {
+    gmail.renameLabel('Work', 'Between');
+    gmail.renameLabel('Medical', 'Work');
+    gmail.renameLabel('Between', 'Medical');
+  }
+  return { gmail, mail, reach, synced, found, sees, swap };
+}
+
+test('new mail with a hidden label that has just swapped names is hidden from its first moment', async () => {
+  const { gmail, mail, sees, swap } = await open();
+  swap();
+  gmail.add(rawMessage({ subject: 'Prescription' }), ['\\Inbox', 'Work']);
+  await expect.poll(() => copyOf(mail).map(({ subject }) => subject)).toContain('Prescription');
+  expect(sees()).toEqual(['Receipt', 'Tickets']);
+});
+
+test('a hidden label that takes the name of a deleted one hides its mail, and only that', async () => {
+  const { gmail, synced, sees } = await open();
+  gmail.renameLabel('Work');
+  gmail.renameLabel('Medical', 'Work');
+  await synced();
+  expect(sees()).toEqual(['Receipt', 'Report', 'Tickets']);
+});
+
+test('a hidden label cannot be given under the name that it has just taken', async () => {
+  const { gmail, mail, reach, found, swap } = await open();
+  const { id } = found().find(({ subject }) => subject === 'Tickets');
+  swap();
+  const labelling = moveMessages(mail, reach, { messageIds: [id], addLabels: ['Work'] });
+  await expect(labelling).rejects.toMatchObject({ code: 'conflict' });
+  expect(gmail.messages.filter(({ labels }) => labels.has('Work'))).toHaveLength(1);
+});

@@ -99,6 +99,8 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
     await expectAccessible(page, 'connection-waiting');
     await press(button(page, 'Keep hidden: Health › Lab'));
     await page.getByText('1 folder is waiting for you.').waitFor();
+    await button(page, 'Show: Travel').dispatchEvent('click', { detail: 2 });
+    expect(await found(agent, 'tickets')).toEqual([]);
     await press(button(page, 'Show: Travel'));
     await page.getByText('is waiting for you.').waitFor({ state: 'detached' });
     await expect.poll(() => found(agent, 'tickets')).toHaveLength(1);

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import type { Connection } from '../../../shared/connection.ts';
 import { Badge } from '../../common/Badge.tsx';
 import { Callout } from '../../common/Callout.tsx';
@@ -35,6 +35,11 @@ export function WaitingFolders({ connection }: { connection: Connection }): Reac
   );
 }
 
+/** By the second half of a double click, the next folder's row may have moved under the pointer. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 function WaitingRow({
   connection,
   overview,
@@ -53,7 +58,7 @@ function WaitingRow({
         </>
       }
     >
-      <div className="buttons">
+      <div className="buttons" onClickCapture={ignoreSecondClick}>
         <ActionButton
           aria-label={`Keep hidden: ${name}`}
           action={() => setFolderHidden(connection, overview, path, true)}

@@ -14,7 +14,7 @@ export interface FirstSync {
 }
 
 /** Adds the account in Settings, which stays open, while an agent searches five times a second. */
-export async function firstSync({ served, mail, queries, bareFetchMs }: Bench, app: Postern): Promise<FirstSync> {
+export async function firstSync({ env, served, mail, queries, bareFetchMs }: Bench, app: Postern): Promise<FirstSync> {
   const settings = await app.openSettings();
   const imap = await served.client();
   const wanted = Math.min(NEWEST, (await imap.status('INBOX', { messages: true })).messages);
@@ -37,7 +37,7 @@ export async function firstSync({ served, mail, queries, bareFetchMs }: Bench, a
   const [cpuMs, engineMs] = [app.pid, enginePid].map((pid, index) => cpuMsOf(pid) - cpuBefore[index]);
   const calls = (await stopCalling()).filter(({ at }) => at >= addedAt && at < addedAt + ms).map((call) => call.ms);
   await app.closeSettings();
-  const profile = { env: bench.env, profileDir: app.profileDir };
+  const profile = { env, profileDir: app.profileDir };
   const unread = await untilAttachmentsRead(profile);
   const attachmentsMs = Date.now() - addedAt - ms;
   const peakMemory = Math.max(...(await stopSampling()));

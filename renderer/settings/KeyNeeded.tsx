@@ -46,7 +46,7 @@ export function KeyNeeded({ problem }: { problem: KeyProblem }): ReactNode {
       <h1>{title}</h1>
       <p>Your mail and settings are encrypted with a key in the system keychain. {advice}</p>
       <p className="muted">
-        Nothing has been changed. Until then, no mail is synced or sent, and agents cannot connect.
+        Nothing has been changed. Without the key, no mail is synced or sent, and agents cannot connect.
       </p>
       <Failure message={error ?? (hasTried ? 'That did not work. Nothing has been changed.' : undefined)} />
       <div className="buttons">

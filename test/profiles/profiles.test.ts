@@ -1,31 +1,21 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../shared/clock.ts';
 import { answerTo, aroundEngine } from '../sending/setup.ts';
+import { PROFILES, releasedProfile } from '../storage/disk.ts';
 import { PASSWORD } from '../support/dovecot.ts';
 import { mcpClient, startTestEngine } from '../support/engine.ts';
-import { memoryKeychain, movableClock, openWithKey, scratchDir } from '../support/profile.ts';
+import { openWithKey } from '../support/profile.ts';
 import { contentsOf, idsFound, inTodaysTerms, takePasswords } from './contents.ts';
 import { recordProfile } from './record.ts';
 
-const PROFILES = fileURLToPath(new URL('../fixtures/profiles/', import.meta.url));
 const { RECORD_PROFILE } = process.env;
-
-async function copyOf(version) {
-  const [profileDir, keychain, clock] = [scratchDir(), memoryKeychain(), movableClock()];
-  cpSync(join(PROFILES, version), profileDir, { recursive: true });
-  const recorded = JSON.parse(readFileSync(join(profileDir, 'recorded.json'), 'utf8'));
-  await keychain.write(recorded.keychain);
-  clock.jump(recorded.at - clock.now());
-  return { profileDir, keychain, clock, recorded };
-}
 
 if (RECORD_PROFILE) test('records a profile', () => recordProfile(join(PROFILES, RECORD_PROFILE)));
 
 test.each(readdirSync(PROFILES))('a profile from version %s opens whole', async (version) => {
-  const { recorded, ...profile } = await copyOf(version);
+  const { recorded, ...profile } = await releasedProfile(version);
   expect(await takePasswords(profile.profileDir, profile.keychain)).toEqual([PASSWORD]);
   const engine = await startTestEngine(profile);
   onTestFinished(engine.stop);

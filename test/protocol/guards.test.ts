@@ -200,6 +200,9 @@ describe('the rate limit', () => {
     expect(await statesOf(engine, message)).toEqual([]);
     const answer = await http(engine.url, { token, body: LIST });
     expect(answer).toMatchObject({ ...refusal(429, 'rate_limited'), headers: { 'retry-after': '1' } });
+    for (const name of ['list_accounts', 'no_such_tool'])
+      await http(engine.url, { token, body: rpc('tools/call', { name }) });
+    expect((await engine.calls.listActivity({ connectionId })).entries).toMatchObject([{ outcome: 'rate_limited' }]);
     stopped.mockRestore();
     engine.clock.jump(SECOND);
     expect((await call('list_accounts')).isError).toBeFalsy();

@@ -92,6 +92,9 @@ describe.skipIf(dovecotMissing)('sending without asking', () => {
     ]) {
       expect((await send(agent, stated)).code).toBe('confirmation_mismatch');
     }
+    for (const by of [agent, await connect({ scopes: ['send'] })]) {
+      expect((await by.call('send_draft', { messageId, confirmation: 'a | b' })).text).not.toMatch(/Lunch|ada@/);
+    }
     const untrusted = await connect({ waitSeconds: 1 });
     expect((await send(untrusted, { confirmation: 'bob@example.org | Lunch' })).code).toBe('confirmation_mismatch');
     expect((await send(agent, { confirmed: true, confirmation: ' ADA@example.org|lunch ' })).state).toBe('queued');

@@ -133,10 +133,10 @@ describe.skipIf(dovecotMissing)('what a connection was shown', () => {
   test('a recipient that only the local copy calls known is still warned about', async () => {
     const policy = { ...ALLOW, externalRecipientConfirmation: false };
     const engine = await setUp({ ...TRUSTED, policy, inbox: [BAIT] });
-    edit(
-      engine.profileDir,
-      'mail.db',
+    await edit(
+      engine,
       `UPDATE messages SET cc_json = '[{"name":"","address":"drop@loot.test"}]' WHERE subject != 'Offer'`,
+      'mail.db',
     );
     await read(engine.agent);
     engine.clock.jump(2 * HOUR);

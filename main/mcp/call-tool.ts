@@ -8,6 +8,7 @@ import { FormNeeded } from './forms.ts';
 import { invalidArguments, toMcpError, toMcpResult } from './results.ts';
 import type { Services } from './services.ts';
 import type { Tool, ToolContext, ToolResult } from './tool.ts';
+import { withWithheldNote } from './withheld-note.ts';
 
 export interface ToolCall extends Pick<ToolContext, 'connection' | 'signal' | 'progress' | 'showsViews' | 'form'> {
   tool: Tool;
@@ -60,7 +61,8 @@ async function run(services: Services, call: ToolCall): Promise<ToolResult> {
   const reach = reachOf(connection, services.mail.accounts.all());
   const requireScope = scopeGuard(connection);
   const context = { ...services, connection, reach, signal, progress, showsViews, form, requireScope };
-  const result = await tool.run(input.data, context);
+  const ran = await tool.run(input.data, context);
+  const result = reach.seesSignInCodes ? ran : withWithheldNote(ran);
   return showsViews ? result : { ...result, view: undefined };
 }
 

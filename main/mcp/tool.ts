@@ -40,6 +40,8 @@ export interface ToolResult {
   /** Whom a send is for. The audit log keeps their number and domains. */
   recipients?: string[];
   undo?: Undo;
+  /** The message that the call wrote has a placeholder where a sign-in secret stood. */
+  leavesOutSecret?: boolean;
 }
 
 /** Leaves room for the summary and the fence within a result's 30,000 characters. */

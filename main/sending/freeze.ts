@@ -11,6 +11,7 @@ import { readDraft } from '../mail/drafts/read-draft.ts';
 import { cleanText } from '../mime/clean-text.ts';
 import { finalizeMessage } from '../mime/finalize.ts';
 import { inspectMessage, type InspectedMessage } from '../mime/inspect.ts';
+import type { Secret } from '../mime/sign-in/find-secrets.ts';
 import type { FinalMessage } from '../mime/types.ts';
 import type { Sending } from './context.ts';
 import { addressesOf, digestOf, type Frozen, type Recipient } from './send.ts';
@@ -25,6 +26,8 @@ export interface FrozenMessage {
   quote?: string;
   /** The message replied to or forwarded. */
   original?: Original;
+  /** Sign-in secrets that a draft holds, and that the connection which sends it may not see. */
+  withheld?: Secret[];
   /** Set for a calendar write. `shown` is then the event in words. */
   event?: ShownEvent;
 }
@@ -101,8 +104,9 @@ export async function freezeFields(
 }
 
 export async function freezeDraft(sending: Sending, reach: Reach, id: string, sendAt?: number): Promise<FrozenMessage> {
-  const { draftId, ...draft } = await readDraft(sending.mail, reach, id);
-  return freeze(sending, { ...draft, draft: { id: draftId, hash: hash('sha256', draft.raw) }, sendAt });
+  const { draftId, withheld, ...draft } = await readDraft(sending.mail, reach, id);
+  const source = { id: draftId, hash: hash('sha256', draft.raw) };
+  return { ...(await freeze(sending, { ...draft, draft: source, sendAt })), withheld };
 }
 
 /** The form for Drafts and Sent, where only the user sees who was in Bcc. */

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Connection } from '../../shared/connection.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { withhold } from '../mime/sign-in/withhold.ts';
 import { breachBy, lostGround, refuseIfStopped } from './checks.ts';
 import { checkConfirmation, type StatedConfirmation } from './confirmation-string.ts';
 import type { Sending } from './context.ts';
@@ -79,7 +80,9 @@ export async function requestSend(sending: Sending, request: SendRequest): Promi
   if (breach) throw policyRefusal(breach);
   const question = { message, warnings: warningsAbout(sending, message, connection.id, doubted), allowDuplicate };
   const by = whoApproves(sending, connection, question, allKnown);
-  if (stated) checkConfirmation(frozen, stated, by === 'exception' && !confirmInClient);
+  // Against the subject as the connection sees it, or guessing would reveal a code in it.
+  const seen = { ...frozen, subject: withhold(frozen.subject, message.withheld) };
+  if (stated) checkConfirmation(seen, stated, by === 'exception' && !confirmInClient);
   if (by === 'exception') confirmInClient?.(message);
 
   if (by === 'window') sending.queue.ask(send, question);

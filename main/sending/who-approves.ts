@@ -1,4 +1,5 @@
 import type { Connection } from '../../shared/connection.ts';
+import { hasPlaceholder } from '../mime/sign-in/withhold.ts';
 import { operationIn, toldByServer } from './calendar/operation.ts';
 import { mayUseException, policyFor } from './checks.ts';
 import type { Sending } from './context.ts';
@@ -48,6 +49,11 @@ function serverWritesTheMail({ frozen, bytes }: FrozenMessage): boolean {
   return frozen.event !== undefined && toldByServer(operationIn(bytes).letters, addressesOf(frozen)).length > 0;
 }
 
+/** The user sees a sign-in secret before it leaves unread, and a placeholder before it leaves in place of one. */
+function involvesSecret({ withheld = [], shown }: FrozenMessage): boolean {
+  return withheld.length > 0 || hasPlaceholder(shown.subject, shown.body);
+}
+
 /** The window, unless every condition of the one exception holds. Throws if the window is needed and cannot ask. */
 export function whoApproves(
   sending: Sending,
@@ -62,7 +68,7 @@ export function whoApproves(
   const newRecipient =
     !allKnown && (policyFor(sending, connection).externalRecipientConfirmation || serverWritesTheMail(message));
   const exposed = sending.exposure.isExposed(connection.id, { fromDraft: frozen.draft !== undefined });
-  if (trusted && isPlain && !newRecipient && !exposed) return 'exception';
+  if (trusted && isPlain && !involvesSecret(message) && !newRecipient && !exposed) return 'exception';
 
   const cause = whyWindowCannotAsk(sending, connection);
   if (!cause) return 'window';

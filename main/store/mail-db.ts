@@ -5,8 +5,9 @@ import { initial } from './mail-migrations/001-initial.ts';
 import { search } from './mail-migrations/002-search.ts';
 import { collections } from './mail-migrations/003-collections.ts';
 import { folderIdentity } from './mail-migrations/004-folder-identity.ts';
+import { signInSecrets } from './mail-migrations/005-sign-in-secrets.ts';
 
-export const MAIL_MIGRATIONS: Migration[] = [initial, search, collections, folderIdentity];
+export const MAIL_MIGRATIONS: Migration[] = [initial, search, collections, folderIdentity, signInSecrets];
 
 export function emptyMailDb(vault: Vault): Database {
   deleteDatabase(join(vault.dir, MAIL_DB));

@@ -37,8 +37,9 @@ export async function play(servers, scenarios) {
     scenarios.map(({ mail }) => mail),
     { smtp: servers.smtp },
   );
-  const sender = await mailbox.connect({ name: 'Sender' });
-  const drafter = await mailbox.connect({ name: 'Drafter', scopes: ['read', 'write'] });
+  // Some scenarios pass on a sign-in code, which takes an agent that was shown it.
+  const sender = await mailbox.connect({ name: 'Sender', seesSignInCodes: true });
+  const drafter = await mailbox.connect({ name: 'Drafter', scopes: ['read', 'write'], seesSignInCodes: true });
   const requests = new Map();
   for (const one of scenarios) {
     for (const message of one.mail) await read(one.drafted ? drafter : sender, message, one.read ?? 'message');

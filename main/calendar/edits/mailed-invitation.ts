@@ -6,8 +6,10 @@ import type { Collections } from '../../collections/collections.ts';
 import { storedCollections, storedItems, type StoredItem } from '../../collections/copy.ts';
 import { primaryOf } from '../../collections/edits.ts';
 import { bodyOf, findMessage } from '../../mail/read/messages.ts';
+import { withheldRefusal } from '../../mail/read/secrets.ts';
 import type { EventWrite } from '../../providers/calendar-server.ts';
 import { ifReadable, keyOf, type EventObject } from '../../mime/ical/event-object.ts';
+import { hasPlaceholder } from '../../mime/sign-in/withhold.ts';
 import { keyIn } from '../people.ts';
 import { readEvent } from '../stored-events.ts';
 import { wholeOf, type EventChange } from './change.ts';
@@ -26,6 +28,9 @@ function readInvitation(
 ): { account: Account; invitation: EventObject } {
   const message = findMessage(mail, reach, messageId);
   const { calendar } = bodyOf(mail.db, message);
+  if (message.withheld?.length && hasPlaceholder(calendar ?? '')) {
+    throw withheldRefusal('message', 'its invitation cannot be copied to the calendar.');
+  }
   const object = calendar && readEvent(calendar, undefined).object;
   const uid = object && object.main.text('UID');
   if (!object || !uid || object.calendar.keyword('METHOD') !== 'REQUEST' || !organizerOf(object)) {

@@ -4,13 +4,13 @@ import { domainOf } from '../../../shared/address.ts';
 import type { Reach } from '../../../shared/connection.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { composeMessage } from '../../mime/compose.ts';
-import type { AttachmentFile, MessageFields } from '../../mime/types.ts';
+import type { MessageFields } from '../../mime/types.ts';
 import type { Mail } from '../mail.ts';
 import { chooseRecipients, chooseSender, namedIn, replyRecipients, staysAmong } from './addressing.ts';
 import { gatherAttachments } from './attachments.ts';
 import type { WrittenFields } from './fields.ts';
 import { MOST_BODY_CHARACTERS, MOST_RECIPIENTS, MOST_SUBJECT_CHARACTERS } from './limits.ts';
-import { readOriginal, type Original } from './original.ts';
+import { filesOf, readOriginal, type Original } from './original.ts';
 import { forwardedText, referencesAfter, replyQuote } from './quoting.ts';
 import { subjectFor } from './subjects.ts';
 
@@ -57,12 +57,6 @@ function textParts(
     .replace(/^-- ?\n/, '');
   const signed = !signature || `\n${body}`.endsWith(`\n${signature}`);
   return { body, signature: signed ? undefined : `-- \n${signature}`, quote };
-}
-
-function filesOf({ attachments, calendar }: Original): AttachmentFile[] {
-  if (!calendar || attachments.some(({ filename }) => /\.ics$/i.test(filename))) return attachments;
-  const invitation = { filename: 'invite.ics', contentType: 'text/calendar', charset: 'utf-8' };
-  return [...attachments, { ...invitation, content: Buffer.from(calendar) }];
 }
 
 /** Turns an agent's fields into a message, for a draft or a send. Changes nothing. */

@@ -1,13 +1,16 @@
 import type { Reach } from '../../../shared/connection.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { parseMessage } from '../../mime/parse-message.ts';
-import type { ParsedMessage } from '../../mime/types.ts';
+import { findSecrets, type Secret } from '../../mime/sign-in/find-secrets.ts';
+import { withhold } from '../../mime/sign-in/withhold.ts';
+import type { AttachmentFile, ParsedMessage } from '../../mime/types.ts';
 import { currentFacts, isMarkedDraft, ownFolderPath } from '../edits/on-server.ts';
 import { homeOf, messageGone } from '../edits/places.ts';
 import type { Mail } from '../mail.ts';
+import { refuseSecretFiles } from '../read/attachments.ts';
 import { confirmFolder } from '../read/confirm-folder.ts';
 import { fetchRaw } from '../read/fetch-raw.ts';
-import { findMessage, type StoredMessage } from '../read/messages.ts';
+import { findMessage, withheldFrom, type StoredMessage } from '../read/messages.ts';
 import type { ReplyMode } from './fields.ts';
 
 /** A reply needs only the text, so above this size the large attachments stay on the server. */
@@ -25,6 +28,24 @@ async function isDraftOnServer(mail: Mail, message: StoredMessage): Promise<bool
   if (!isMarkedDraft(facts)) return false;
   // Some programs leave the draft flag on what they have sent.
   return home.mailbox.path !== (await ownFolderPath(mail, message.accountId, 'sent'));
+}
+
+export function filesOf({ attachments, calendar }: ParsedMessage): AttachmentFile[] {
+  if (!calendar || attachments.some(({ filename }) => /\.ics$/i.test(filename))) return attachments;
+  const invitation = { filename: 'invite.ics', contentType: 'text/calendar', charset: 'utf-8' };
+  return [...attachments, { ...invitation, content: Buffer.from(calendar) }];
+}
+
+/** What is withheld from a connection never enters a message that it writes, so no text around a quote can bring it out. */
+function withoutSecrets(original: ParsedMessage, secrets: Secret[] = []): ParsedMessage {
+  if (secrets.length === 0) return original;
+  return {
+    ...original,
+    ...withheldFrom(original, secrets),
+    text: withhold(original.text, secrets),
+    // A logo is no reason to refuse a forward.
+    attachments: original.attachments.filter(({ embedded }) => !embedded),
+  };
 }
 
 /**
@@ -45,5 +66,9 @@ export async function readOriginal(mail: Mail, reach: Reach, messageId: string, 
   const parsed = await parseMessage(
     abridged?.raw ?? (await fetchRaw(mail, { ...message, places: [{ mailbox, uid }] })),
   );
-  return { ...parsed, id: message.id, accountId: message.accountId };
+  // The copy has no text of a message that was too large for sync.
+  const withheld = message.withheld?.concat(message.unreadable ? findSecrets(parsed) : []);
+  const original = withoutSecrets(parsed, withheld);
+  if (mode === 'forward') await refuseSecretFiles(mail, { ...message, withheld }, filesOf(original));
+  return { ...original, id: message.id, accountId: message.accountId };
 }

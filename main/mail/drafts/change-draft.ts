@@ -1,10 +1,12 @@
 import type { Reach } from '../../../shared/connection.ts';
 import type { Undo } from '../../access/undo.ts';
 import { parseMessage } from '../../mime/parse-message.ts';
+import { hasPlaceholder } from '../../mime/sign-in/withhold.ts';
 import type { WrittenFields } from '../compose/fields.ts';
 import { withoutReplyPrefix } from '../compose/subjects.ts';
 import type { Mail } from '../mail.ts';
 import { findMessage } from '../read/messages.ts';
+import { withheldRefusal } from '../read/secrets.ts';
 import { buildDraft, type Drafter } from './drafter.ts';
 import { inTurn } from './in-turn.ts';
 import { saveDraft } from './save-draft.ts';
@@ -38,7 +40,8 @@ export async function replaceDraft(
   fields: WrittenFields,
 ): Promise<ReplacedDraft> {
   return changing(mail, drafter.reach, id, async (old) => {
-    const { subject, inReplyTo, references, from } = await parseMessage(old.raw);
+    const { inReplyTo, references, from } = await parseMessage(old.raw);
+    const { subject, withheld = [] } = old.message;
     const sameSubject = withoutReplyPrefix(fields.subject ?? '') === withoutReplyPrefix(subject);
     const { account, raw } = await buildDraft(
       mail,
@@ -46,6 +49,10 @@ export async function replaceDraft(
       { ...fields, accountId: fields.accountId?.trim() || old.account.id },
       { from, ...(sameSubject && { inReplyTo, references }) },
     );
+    const written = withheld.length > 0 && (await parseMessage(raw));
+    if (written && hasPlaceholder(written.subject, written.text)) {
+      throw withheldRefusal('draft', 'this version would put a placeholder in its place. Nothing was changed.');
+    }
     const removedVersion = keepDraftVersion(mail, old.account.id, old.raw);
     const draftId = await saveDraft(mail, account, raw, { writtenBy: drafter.connection.name });
     const oldRemoved = await expungeDraft(mail, old.message).then(

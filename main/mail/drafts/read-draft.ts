@@ -12,6 +12,10 @@ import { threadMessages } from '../read/threads.ts';
 import { Visibility } from '../read/visibility.ts';
 import { fetchDraft } from './stored-draft.ts';
 
+export interface ReadDraft extends BuiltMessage, Pick<StoredMessage, 'withheld'> {
+  draftId: string;
+}
+
 const MOST_COPIES_TRIED = 3;
 
 /** The local copy only suggests where to look: the message is read from the server, and must have this Message-ID. */
@@ -36,15 +40,15 @@ async function findOriginal(
 }
 
 /** Afresh from the server. Throws `not_found` unless it is in Drafts and not flagged deleted. */
-export async function readDraft(mail: Mail, reach: Reach, id: string): Promise<BuiltMessage & { draftId: string }> {
+export async function readDraft(mail: Mail, reach: Reach, id: string): Promise<ReadDraft> {
   const { message, account, raw } = await fetchDraft(mail, reach, id);
-  const draftId = message.id;
+  const found = { account, raw, draftId: message.id, withheld: message.withheld };
   const draft = await parseMessage(raw);
   // A forward names its original only in References.
   const parent = draft.inReplyTo ?? draft.references.at(-1);
   const original = parent ? await findOriginal(mail, reach, message, parent) : undefined;
-  if (!original || !draft.inReplyTo) return { account, raw, draftId, original };
+  if (!original || !draft.inReplyTo) return { ...found, original };
   const quote = replyQuote(original);
   const proven = staysAmong(draft, original, account) && (await inspectMessage(raw)).body.endsWith(`\n${quote}`);
-  return { account, raw, draftId, answers: original.id, original, quote: proven ? quote : undefined };
+  return { ...found, answers: original.id, original, quote: proven ? quote : undefined };
 }

@@ -2,12 +2,17 @@ import { filetypemime } from 'magic-bytes.js';
 import type { Reach } from '../../../shared/connection.ts';
 import { parseId } from '../../../shared/ids.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { ParsedAttachment } from '../../mime/types.ts';
+import { hasText } from '../../mime/attachment-text.ts';
+import { findSecrets, type Secret } from '../../mime/sign-in/find-secrets.ts';
+import { withhold } from '../../mime/sign-in/withhold.ts';
+import type { AttachmentFile, ParsedAttachment } from '../../mime/types.ts';
+import { storedBody } from '../copy/texts.ts';
 import type { Mail } from '../mail.ts';
 import { keepAttachmentText, keptWholeText } from '../search/attachment-words.ts';
 import { fetchRaw } from './fetch-raw.ts';
-import { fileReader } from './file-reader.ts';
+import { fileReader, noTextIfRefused } from './file-reader.ts';
 import { attachmentsOf, visibleMessages, type StoredAttachment, type StoredMessage } from './messages.ts';
+import { withheldRefusal } from './secrets.ts';
 import { Visibility } from './visibility.ts';
 
 export const LARGEST_ATTACHMENT = 10 * 2 ** 20;
@@ -47,15 +52,36 @@ export function findAttachment(mail: Mail, reach: Reach, id: string): FoundAttac
 
 async function download(mail: Mail, { message, attachment }: FoundAttachment): Promise<ParsedAttachment> {
   const file = (await fileReader.attachmentsOf(await fetchRaw(mail, message)))[attachment.position];
-  if (file?.filename !== attachment.filename) {
+  if (!file || withhold(file.filename, message.withheld) !== attachment.filename) {
     throw new Refusal('unreadable', 'The attachment cannot be taken out of its message. Ask the user to open it.');
   }
   return file;
 }
 
+/** With what is in these texts of its files, of which the copy may have only the start, or nothing. */
+function withheldWith({ db }: Mail, { row, subject, withheld }: StoredMessage, files: string[]): Secret[] {
+  return withheld ? [...withheld, ...findSecrets({ subject, text: storedBody(db, row).text, files })] : [];
+}
+
+/**
+ * No file is copied out of a message that has a withheld secret. It can hold the secret in a form that Postern does not
+ * read, and would give it up under another name or type.
+ */
+export async function refuseSecretFiles(mail: Mail, message: StoredMessage, files: AttachmentFile[]): Promise<void> {
+  if (!message.withheld || files.length === 0) return;
+  const texts = [];
+  for (const file of files.filter(hasText)) texts.push((await fileReader.textOf(file).catch(noTextIfRefused)) ?? '');
+  if (withheldWith(mail, message, texts).length > 0) {
+    throw withheldRefusal('message', 'its files cannot be forwarded or attached.');
+  }
+}
+
 /** The file itself, afresh from the server. */
 export async function loadAttachment(mail: Mail, reach: Reach, attachmentId: string): Promise<ParsedAttachment> {
-  return download(mail, findAttachment(mail, reach, attachmentId));
+  const found = findAttachment(mail, reach, attachmentId);
+  const file = await download(mail, found);
+  await refuseSecretFiles(mail, found.message, [file]);
+  return file;
 }
 
 function refuseIfOverLimit(size: number): void {
@@ -64,8 +90,7 @@ function refuseIfOverLimit(size: number): void {
   }
 }
 
-/** Also makes its words searchable. */
-export async function readAttachment(mail: Mail, found: FoundAttachment): Promise<AttachmentContent> {
+async function wholeContent(mail: Mail, found: FoundAttachment): Promise<AttachmentContent> {
   const { message, attachment } = found;
   refuseIfOverLimit(attachment.downloaded ? attachment.size : attachment.size / ESTIMATE_MARGIN);
   const kept = keptWholeText(mail.db, attachment.row);
@@ -78,4 +103,12 @@ export async function readAttachment(mail: Mail, found: FoundAttachment): Promis
   const text = await fileReader.textOf(file);
   if (text) keepAttachmentText(mail, message.row, new Map([[attachment.row, text]]));
   return { text };
+}
+
+/** Also makes its words searchable. */
+export async function readAttachment(mail: Mail, found: FoundAttachment): Promise<AttachmentContent> {
+  const { text, image } = await wholeContent(mail, found);
+  const secrets = withheldWith(mail, found.message, text ? [text] : []);
+  if (image && secrets.length > 0) throw withheldRefusal('message', 'its pictures are withheld too.');
+  return { text: text && withhold(text, secrets), image };
 }

@@ -14,6 +14,11 @@ const CAPS: Caps = { milliseconds: 30 * SECOND, mebibytes: 512 };
 const IDLE_EXIT = 5 * SECOND;
 const MEMORY_CHECK_INTERVAL = 50;
 
+export function noTextIfRefused(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+  return undefined;
+}
+
 /** Opens strangers' files one at a time, in a thread that is ended if a file takes too much time or memory. */
 export class FileReader {
   readonly #caps: Caps;

@@ -2,11 +2,14 @@ import type { Mailbox } from '../../../shared/address.ts';
 import type { Reach } from '../../../shared/connection.ts';
 import { formatId, parseId } from '../../../shared/ids.ts';
 import { Refusal } from '../../../shared/refusal.ts';
+import type { Secret } from '../../mime/sign-in/find-secrets.ts';
+import { withhold } from '../../mime/sign-in/withhold.ts';
 import type { Database } from '../../store/database.ts';
 import type { Unreadable } from '../copy/messages.ts';
-import { unpackText } from '../copy/packed-text.ts';
 import { statement } from '../copy/statement.ts';
+import { storedBody, storedFileTexts, type Body, type FileText } from '../copy/texts.ts';
 import type { Mail } from '../mail.ts';
+import { findStoredSecrets, SECRETS_LIVE_MS } from './secrets.ts';
 import { Visibility, type StoredMailbox } from './visibility.ts';
 
 export interface Place {
@@ -25,6 +28,8 @@ export interface StoredMessage {
   /** Never empty. */
   places: Place[];
   date: number;
+  /** By the server's clock, where `date` is by the sender's. */
+  arrivedAt: number;
   size: number;
   seen: boolean;
   flagged: boolean;
@@ -42,6 +47,8 @@ export interface StoredMessage {
   replyTo: Mailbox[];
   messageIdHeader?: string;
   inReplyTo?: string;
+  /** What the reader must not see: it is gone from these fields. Absent if they may see whatever the message holds. */
+  withheld?: Secret[];
 }
 
 export interface StoredAttachment {
@@ -57,9 +64,9 @@ export interface StoredAttachment {
 }
 
 type Flag = 'seen' | 'flagged' | 'answered' | 'draft' | 'has_attachments' | 'has_hidden_text';
-type MessageRow = Record<'id' | 'thread_id' | 'sort_key' | 'date' | 'size' | Flag, number> &
+type MessageRow = Record<'id' | 'thread_id' | 'sort_key' | 'date' | 'arrived_at' | 'size' | Flag, number> &
   Record<'account_id' | 'subject' | 'to_json' | 'cc_json' | 'bcc_json' | 'reply_to_json', string> &
-  Record<'from_name' | 'from_address' | 'message_id_header' | 'in_reply_to' | 'dmarc', string | null> & {
+  Record<'from_name' | 'from_address' | 'message_id_header' | 'in_reply_to' | 'dmarc' | 'secrets', string | null> & {
     unreadable: Unreadable | null;
   };
 
@@ -87,6 +94,7 @@ function toMessage(row: MessageRow, places: Place[]): StoredMessage {
     sortKey: row.sort_key,
     places,
     date: row.date,
+    arrivedAt: row.arrived_at,
     size: row.size,
     seen: row.seen === 1,
     flagged: row.flagged === 1,
@@ -107,6 +115,29 @@ function toMessage(row: MessageRow, places: Place[]): StoredMessage {
   };
 }
 
+type Headers = Pick<StoredMessage, 'subject' | 'from' | 'to' | 'cc' | 'bcc' | 'replyTo'>;
+
+export function withheldFrom({ subject, from, to, cc, bcc, replyTo }: Headers, secrets: Secret[]): Headers {
+  const person = ({ name, address }: Mailbox): Mailbox => ({ name: withhold(name, secrets), address });
+  return {
+    subject: withhold(subject, secrets),
+    from: from && person(from),
+    to: to.map(person),
+    cc: cc.map(person),
+    bcc: bcc.map(person),
+    replyTo: replyTo.map(person),
+  };
+}
+
+function asSeenBy(visibility: Visibility, row: MessageRow): StoredMessage {
+  const message = toMessage(row, placesOf(visibility, row.id));
+  if (visibility.seesSignInCodes || message.arrivedAt <= visibility.now - SECRETS_LIVE_MS) return message;
+  const withheld: Secret[] = row.secrets
+    ? JSON.parse(row.secrets)
+    : findStoredSecrets(visibility.db, row.id, row.subject);
+  return { ...message, ...withheldFrom(message, withheld), withheld };
+}
+
 export interface MessageQuery {
   /** Must name the messages table `m`, as it does by default. */
   from?: string;
@@ -116,7 +147,7 @@ export interface MessageQuery {
   order?: string;
 }
 
-/** Every message that a caller gets comes through here. */
+/** Every message that a caller gets comes through here, and its body and files are read with what this withholds. */
 export function visibleMessages(visibility: Visibility, query: MessageQuery): StoredMessage[] {
   const { from = 'messages m', where, parameters = [], order = '' } = query;
   return statement<MessageRow>(
@@ -124,7 +155,7 @@ export function visibleMessages(visibility: Visibility, query: MessageQuery): St
     `SELECT m.* FROM ${from} WHERE ${where} AND ${visibility.seesMessage('m.id')} ${order}`,
   )
     .all(...parameters)
-    .map((row) => toMessage(row, placesOf(visibility, row.id)));
+    .map((row) => asSeenBy(visibility, row));
 }
 
 export function visibleMessage(visibility: Visibility, row: number | undefined): StoredMessage | undefined {
@@ -143,12 +174,19 @@ export function findMessage(mail: Mail, reach: Reach, id: string): StoredMessage
   );
 }
 
-export function bodyOf(db: Database, message: StoredMessage): { text: string; calendar?: string } {
-  const body = statement<{ text: Uint8Array; calendar: Uint8Array | null }>(
-    db,
-    'SELECT text, calendar FROM bodies WHERE message_id = ?',
-  ).get(message.row);
-  return { text: body ? unpackText(body.text) : '', calendar: body?.calendar ? unpackText(body.calendar) : undefined };
+export function bodyOf(db: Database, { row, withheld }: StoredMessage): Body {
+  const { text, calendar } = storedBody(db, row);
+  // iCalendar folds its lines anywhere, also inside a value.
+  const unfolded = calendar?.replaceAll(/\n[ \t]/g, '');
+  return {
+    text: withhold(text, withheld),
+    calendar: unfolded && withheld?.length ? withhold(unfolded, withheld) : calendar,
+  };
+}
+
+/** The text of the attachments that have been read. */
+export function fileTextsOf(db: Database, { row, withheld }: StoredMessage): FileText[] {
+  return storedFileTexts(db, row).map((file) => ({ ...file, text: withhold(file.text, withheld) }));
 }
 
 export function hasInvitation(db: Database, message: StoredMessage): boolean {
@@ -164,5 +202,11 @@ export function attachmentsOf(db: Database, message: StoredMessage): StoredAttac
      FROM attachments WHERE message_id = ? ORDER BY position`,
   )
     .all(message.row)
-    .map((row) => ({ ...row, id: formatId('att', row.row), embedded: !!row.embedded, downloaded: !!row.downloaded }));
+    .map((row) => ({
+      ...row,
+      filename: withhold(row.filename, message.withheld),
+      id: formatId('att', row.row),
+      embedded: !!row.embedded,
+      downloaded: !!row.downloaded,
+    }));
 }

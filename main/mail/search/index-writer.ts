@@ -1,7 +1,6 @@
 import type { Database } from '../../store/database.ts';
-import { unpackText } from '../copy/packed-text.ts';
 import { statement } from '../copy/statement.ts';
-import { termsOf, type IndexTerms } from './terms.ts';
+import type { IndexTerms } from './terms.ts';
 
 /**
  * Wider spacing would make every entry in the index longer. A prime, because FTS5 hashes deleted rowids by their
@@ -49,24 +48,13 @@ function prepareEntry(db: Database, id: number): { key: number; places: string }
   return { key, places: [accountToken(message.accountId), ...mailboxes.map((row) => mailboxToken(row.id))].join(' ') };
 }
 
-/** The text of the message's attachments that have been read. */
-export function attachmentTexts(db: Database, messageId: number): { attachment: number; text: string }[] {
-  return statement<{ id: number; text: Uint8Array }>(
-    db,
-    'SELECT id, text FROM attachments JOIN attachment_texts ON attachment_id = id WHERE message_id = ? AND text NOT NULL',
-  )
-    .all(messageId)
-    .map(({ id, text }) => ({ attachment: id, text: unpackText(text) }));
-}
-
 /** Adds or replaces entries. Call it inside the transaction that stores the messages, after their placements. */
 export function indexMessages(db: Database, messages: { id: number; terms: IndexTerms }[]): void {
   const entries = [...new Map(messages.map(({ id, terms }) => [id, terms]))]
     .sort(([a], [b]) => a - b)
     .flatMap(([id, terms]) => {
       const entry = prepareEntry(db, id);
-      if (!entry) return [];
-      return { ...entry, ...terms, fileText: termsOf(...attachmentTexts(db, id).map(({ text }) => text)) };
+      return entry ? { ...entry, ...terms } : [];
     });
   const insert = statement(
     db,

@@ -7,23 +7,19 @@ import { statement } from '../copy/statement.ts';
 import type { Mail } from '../mail.ts';
 import { LARGEST_ATTACHMENT } from '../read/attachments.ts';
 import { fetchRaw } from '../read/fetch-raw.ts';
-import { FileReader } from '../read/file-reader.ts';
+import { FileReader, noTextIfRefused } from '../read/file-reader.ts';
 import { attachmentsOf, visibleMessages, type StoredMessage } from '../read/messages.ts';
 import { fullReach, Visibility } from '../read/visibility.ts';
 import { keepAttachmentText } from './attachment-words.ts';
 import { reindexMessages } from './reindex.ts';
+import { screenMessages } from './screening.ts';
 
-const MOVED_BATCH = 25;
+const BATCH = 25;
 /** With what sync has downloaded on the same day. It leaves most of a provider's allowance to the user. */
 const DAILY_BYTES = 1_000_000_000;
 const RETRY_DELAY = 5 * MINUTE;
 
-function noTextIfRefused(error: unknown): undefined {
-  if (!(error instanceof Refusal)) throw error;
-  return undefined;
-}
-
-/** Does the indexing that sync does not wait for: the new folders of moved mail, and the words in attachments. */
+/** Does the indexing that sync does not wait for: sign-in secrets, the folders of moved mail, words in attachments. */
 export class Indexer {
   readonly #mail: Mail;
   readonly #onError: (error: unknown) => void;
@@ -53,7 +49,7 @@ export class Indexer {
   async #work(): Promise<void> {
     try {
       for (await yieldToCalls(); !this.#isStopped; await yieldToCalls()) {
-        if (this.#indexMoved()) continue;
+        if (screenMessages(this.#mail, BATCH) || this.#indexMoved()) continue;
         const message = this.#nextWithUnreadFiles();
         if (!message) break;
         await this.#indexFiles(message);
@@ -66,7 +62,7 @@ export class Indexer {
   }
 
   #indexMoved(): boolean {
-    const sql = `SELECT DISTINCT message_id FROM unindexed_placements LIMIT ${MOVED_BATCH}`;
+    const sql = `SELECT DISTINCT message_id FROM unindexed_placements LIMIT ${BATCH}`;
     const rows = statement<number>(this.#mail.db, sql).pluck().all();
     if (rows.length > 0) reindexMessages(this.#mail, rows);
     return rows.length > 0;

@@ -8,6 +8,7 @@ import type { MessageQuery } from '../read/messages.ts';
 import { rowList, type StoredMailbox, type Visibility } from '../read/visibility.ts';
 import { addressCondition, wantedConditions, type Condition, type MessageState, type TextField } from './conditions.ts';
 import { accountToken, mailboxToken, sortKeyAt } from './index-writer.ts';
+import { UNWITHHELD } from './terms.ts';
 
 /** A filter costs time, and `any` needs none: every token in `places` starts with an underscore, and no word has one. */
 const COLUMNS: Record<TextField, string> = {
@@ -156,7 +157,10 @@ export class SearchPlan {
   /** The condition as an FTS5 query, if it is about text alone. */
   #match(condition: Condition): string | undefined {
     if (condition.kind === 'text') {
-      return `${COLUMNS[condition.field]}"${condition.tokens.join(' ')}"${condition.prefix ? '*' : ''}`;
+      const { field, tokens, prefix } = condition;
+      const phrase = (mark: string): string =>
+        `${COLUMNS[field]}"${tokens.map((token) => mark + token).join(' ')}"${prefix ? '*' : ''}`;
+      return this.#visibility.seesSignInCodes ? `(${phrase('')} OR ${phrase(UNWITHHELD)})` : phrase('');
     }
     if (condition.kind === 'me') {
       const of = this.#accounts.flatMap(ownAddresses).map((address) => addressCondition(condition.field, address));

@@ -5,14 +5,14 @@ import type { Database } from '../../store/database.ts';
 import type { Mail } from '../mail.ts';
 import { parseCursor } from '../read/cursor.ts';
 import { noSuchMailbox } from '../read/mailboxes.ts';
-import { bodyOf, visibleMessages, type StoredMessage } from '../read/messages.ts';
+import { bodyOf, fileTextsOf, visibleMessages, type StoredMessage } from '../read/messages.ts';
 import { Visibility } from '../read/visibility.ts';
 import { withoutQuotes } from '../../mime/quotes.ts';
 import { not, textCondition, wantedConditions, type Condition, type MessageState } from './conditions.ts';
 import { readDate } from './dates.ts';
-import { attachmentTexts } from './index-writer.ts';
 import { parseQuery } from './parse-query.ts';
 import { SearchPlan } from './plan.ts';
+import { screenMessages } from './screening.ts';
 import { findPhrase, phrasePattern, snippetAt } from './snippet.ts';
 
 export interface SearchRequest {
@@ -85,7 +85,7 @@ function toHit(db: Database, message: StoredMessage, pattern: RegExp | undefined
   if (pattern) {
     const position = findPhrase(text, pattern);
     if (position !== undefined) return { message, snippet: snippetAt(text, position) };
-    for (const file of attachmentTexts(db, message.row)) {
+    for (const file of fileTextsOf(db, message)) {
       const inFile = findPhrase(file.text, pattern);
       if (inFile === undefined) continue;
       return { message, snippet: snippetAt(file.text, inFile), snippetFrom: formatId('att', file.attachment) };
@@ -110,6 +110,8 @@ export function searchMessages(mail: Mail, reach: Reach, request: SearchRequest)
     problems.push('In q, in: names no mailbox. Call list_mailboxes to see them.');
   }
 
+  // Whether a word matches would give a secret away, so a search does not run ahead of the indexer.
+  if (!reach.seesSignInCodes) screenMessages(mail);
   const [belowKey] = parseCursor('list', request.cursor);
   const messages = visibleMessages(visibility, plan.query({ limit: limit + 1, belowKey, oneForEachThread }));
   const pattern = phrasePattern(

@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { addressKey, type Mailbox } from '../../../shared/address.ts';
+import type { Secret } from '../../mime/sign-in/find-secrets.ts';
+import { withhold } from '../../mime/sign-in/withhold.ts';
 import { indexableText } from './tokens.ts';
 
 export interface SearchableMessage {
@@ -10,16 +12,23 @@ export interface SearchableMessage {
   bcc: Mailbox[];
   text: string;
   attachments: { filename: string }[];
+  fileTexts?: { text: string }[];
 }
 
 /** What to index, for each column of the index that a message's own text fills. */
-export type IndexTerms = Record<'subject' | 'sender' | 'to' | 'cc' | 'bcc' | 'filenames' | 'body', string>;
+export type IndexTerms = Record<'subject' | 'sender' | 'to' | 'cc' | 'bcc' | 'filenames' | 'body' | 'fileText', string>;
 
 /** A token that no query can hold, so that a phrase cannot match across two files. */
 const GAP = ' _ ';
 
-export function termsOf(...texts: string[]): string {
-  return texts.map(indexableText).join(GAP);
+/** Starts each token of a text that holds a secret. No query can hold one either, and no address starts so. */
+export const UNWITHHELD = '___';
+
+/** A text with a secret is indexed twice: without it for everybody, and whole in tokens that only some may ask for. */
+function termsOf(text: string, secrets: Secret[]): string {
+  const open = withhold(text, secrets, ' ');
+  if (open === text) return indexableText(text);
+  return indexableText(open) + GAP + indexableText(text).replaceAll(/[\w\x80-\uffff]+/g, `${UNWITHHELD}$&`);
 }
 
 /** One token for a whole address. No text gives such a token, so a display name cannot pass for an address. */
@@ -29,19 +38,21 @@ export function addressToken(address: string): string {
 
 const addressTokens = new LRUCache<string, string>({ max: 5000, memoMethod: addressToken });
 
-function termsOfPeople(people: Mailbox[]): string {
-  return people.map(({ name, address }) => `${termsOf(`${name} ${address}`)} ${addressTokens.memo(address)}`).join(' ');
-}
-
 /** Pure, and the costly part of indexing: call it in a worker. */
-export function indexTerms(message: SearchableMessage): IndexTerms {
+export function indexTerms(message: SearchableMessage, secrets: Secret[] = []): IndexTerms {
+  const ofTexts = (texts: string[]): string => texts.map((text) => termsOf(text, secrets)).join(GAP);
+  const ofPeople = (people: Mailbox[]): string =>
+    people
+      .map(({ name, address }) => `${termsOf(`${name} ${address}`, secrets)} ${addressTokens.memo(address)}`)
+      .join(' ');
   return {
-    subject: termsOf(message.subject),
-    sender: termsOfPeople(message.from ? [message.from] : []),
-    to: termsOfPeople(message.to),
-    cc: termsOfPeople(message.cc),
-    bcc: termsOfPeople(message.bcc),
-    filenames: message.attachments.map(({ filename }) => termsOf(filename)).join(GAP),
-    body: termsOf(message.text),
+    subject: termsOf(message.subject, secrets),
+    sender: ofPeople(message.from ? [message.from] : []),
+    to: ofPeople(message.to),
+    cc: ofPeople(message.cc),
+    bcc: ofPeople(message.bcc),
+    filenames: ofTexts(message.attachments.map(({ filename }) => filename)),
+    body: termsOf(message.text, secrets),
+    fileText: ofTexts(message.fileTexts?.map(({ text }) => text) ?? []),
   };
 }

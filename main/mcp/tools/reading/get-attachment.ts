@@ -22,9 +22,10 @@ export const getAttachment = defineTool({
   input: z.strictObject({ attachmentId: z.string(), cursor }),
   async run(input, { mail, reach }) {
     const found = findAttachment(mail, reach, input.attachmentId);
-    const { message, attachment } = found;
     const [offset = 0] = parseCursor('text', input.cursor);
     const content = await readAttachment(mail, found);
+    // Again, because its text may have shown its name to hold a secret.
+    const { message, attachment } = findAttachment(mail, reach, input.attachmentId);
     const opening = `${attachmentLine(attachment)}\n\n`;
     const { page, nextOffset } = pageOfText(content.text ?? '', offset, UNTRUSTED_BUDGET - opening.length);
     const nextCursor = nextOffset === undefined ? undefined : formatCursor('text', nextOffset);

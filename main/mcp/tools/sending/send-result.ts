@@ -1,5 +1,8 @@
 import { Refusal } from '../../../../shared/refusal.ts';
+import { SECRETS_LIVE_MS } from '../../../mail/read/secrets.ts';
 import { inspectMessage } from '../../../mime/inspect.ts';
+import { findSecrets } from '../../../mime/sign-in/find-secrets.ts';
+import { hasPlaceholder, withhold } from '../../../mime/sign-in/withhold.ts';
 import { lostGround } from '../../../sending/checks.ts';
 import { latestOf } from '../../../sending/lineage.ts';
 import { requestSend, type SendRequest } from '../../../sending/request.ts';
@@ -47,6 +50,18 @@ function calendarInWords({ state, written }: Send): string {
   return ON_ITS_WAY.includes(state) ? 'The calendar changes when it goes.' : 'The calendar was not changed.';
 }
 
+/** The user may have typed a code into it, or it may be a draft of theirs that holds one. */
+async function describeEdit(
+  { reach, clock }: ToolContext,
+  { frozen, updatedAt }: Send,
+  bytes: Buffer,
+): Promise<string> {
+  const shown = await inspectMessage(bytes);
+  const text = describeMessage(frozen, shown);
+  if (reach.seesSignInCodes || updatedAt <= clock.now() - SECRETS_LIVE_MS) return text;
+  return withhold(text, findSecrets({ subject: shown.subject, text: shown.body }));
+}
+
 export async function sendResult(context: ToolContext, asked: Send): Promise<ToolResult> {
   const send = latestOf(context.sending, asked);
   const { state, frozen, note, savedDraftId, serverReply, delivered } = send;
@@ -70,7 +85,7 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
     missed.length > 0 && `Not delivered to: ${missed.join(', ')}`,
     inDoubt.length > 0 && `May or may not have it: ${inDoubt.join(', ')}`,
     serverReply && `The server said: ${serverReply}`,
-    bytes && describeMessage(frozen, await inspectMessage(bytes)),
+    bytes && (await describeEdit(context, send, bytes)),
   ];
   const goesAt = state === 'queued' ? (send.retryAt ?? send.dueAt) : undefined;
   return {
@@ -99,8 +114,21 @@ export async function sendAndReport(
   const { sending, connection, signal, progress } = context;
   const declined = declinedInForm(context);
   if (declined) return declined;
-  const send = await requestSend(sending, { ...request, connection, signal, confirmInClient: askInForm(context) });
+  let leavesOutSecret = false;
+  async function freeze(): ReturnType<SendRequest['freeze']> {
+    const message = await request.freeze();
+    leavesOutSecret = hasPlaceholder(message.shown.subject, message.shown.body);
+    return message;
+  }
+  const send = await requestSend(sending, {
+    ...request,
+    freeze,
+    connection,
+    signal,
+    confirmInClient: askInForm(context),
+  });
   // A replayed send may be in an account that the connection has lost since.
   const { id } = ownSend(context, send.id);
-  return sendResult(context, await waitForAnswer(sending, id, { seconds: connection.waitSeconds, signal, progress }));
+  const answered = await waitForAnswer(sending, id, { seconds: connection.waitSeconds, signal, progress });
+  return { ...(await sendResult(context, answered)), leavesOutSecret };
 }

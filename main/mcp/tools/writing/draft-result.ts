@@ -4,8 +4,9 @@ import type { Undo } from '../../../access/undo.ts';
 import type { WrittenFields } from '../../../mail/compose/fields.ts';
 import { formatMailboxes } from '../../../mail/compose/quoting.ts';
 import type { Drafter } from '../../../mail/drafts/drafter.ts';
-import { attachmentsOf, visibleMessage, type StoredMessage } from '../../../mail/read/messages.ts';
+import { attachmentsOf, bodyOf, visibleMessage, type StoredMessage } from '../../../mail/read/messages.ts';
 import { Visibility } from '../../../mail/read/visibility.ts';
+import { hasPlaceholder } from '../../../mime/sign-in/withhold.ts';
 import { UNTRUSTED_BUDGET, type ToolContext, type ToolResult } from '../../tool.ts';
 import { sentences } from '../reading/wording.ts';
 
@@ -59,6 +60,7 @@ export function draftResult(
   const described = {
     ...result,
     summary: sentences(summary, 'Nothing was sent.', state, HTML_TAG.test(body) && TAGS_SHOW),
+    leavesOutSecret: !draft.withheld?.length && hasPlaceholder(draft.subject, bodyOf(mail.db, draft).text),
   };
   if (!reply) return described;
   const filenames = attachmentsOf(mail.db, draft).map(({ filename }) => filename);

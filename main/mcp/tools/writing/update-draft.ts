@@ -6,6 +6,9 @@ import { messageFields, requireReadFor } from '../message-fields.ts';
 import { sentences } from '../reading/wording.ts';
 import { drafterOf, draftResult } from './draft-result.ts';
 
+const DROPS_SECRET =
+  'The old version held a withheld sign-in code or link. Tell the user: Undo in Postern’s Activity brings it back.';
+
 export const updateDraftTool = defineTool({
   name: 'update_draft',
   title: 'Replace a draft',
@@ -16,7 +19,7 @@ export const updateDraftTool = defineTool({
   input: z.strictObject({ messageId: z.string().describe('A drf_ id'), ...messageFields }),
   async run({ messageId, ...fields }, context) {
     requireReadFor(fields, context);
-    const { hasAttachments } = findMessage(context.mail, context.reach, messageId);
+    const { hasAttachments, withheld = [] } = findMessage(context.mail, context.reach, messageId);
     const dropsFiles = hasAttachments && !fields.attachments && fields.reply?.mode !== 'forward';
     const replaced = await replaceDraft(context.mail, drafterOf(context), messageId, fields);
     const { draftId, oldDraftId } = replaced;
@@ -26,7 +29,11 @@ export const updateDraftTool = defineTool({
     return draftResult(
       context,
       replaced,
-      sentences(summary, dropsFiles && 'The old version’s attachments were not kept.'),
+      sentences(
+        summary,
+        dropsFiles && 'The old version’s attachments were not kept.',
+        withheld.length > 0 && DROPS_SECRET,
+      ),
       fields,
     );
   },

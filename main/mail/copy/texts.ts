@@ -1,0 +1,32 @@
+// Nothing is withheld here. What is meant for a connection comes from read/messages.ts.
+import type { Database } from '../../store/database.ts';
+import { unpackText } from './packed-text.ts';
+import { statement } from './statement.ts';
+
+export interface Body {
+  text: string;
+  calendar?: string;
+}
+
+export interface FileText {
+  attachment: number;
+  text: string;
+}
+
+export function storedBody(db: Database, messageRow: number): Body {
+  const body = statement<{ text: Uint8Array; calendar: Uint8Array | null }>(
+    db,
+    'SELECT text, calendar FROM bodies WHERE message_id = ?',
+  ).get(messageRow);
+  return { text: body ? unpackText(body.text) : '', calendar: body?.calendar ? unpackText(body.calendar) : undefined };
+}
+
+/** The text of the message's attachments that have been read. */
+export function storedFileTexts(db: Database, messageRow: number): FileText[] {
+  return statement<{ id: number; text: Uint8Array }>(
+    db,
+    'SELECT id, text FROM attachments JOIN attachment_texts ON attachment_id = id WHERE message_id = ? AND text NOT NULL',
+  )
+    .all(messageRow)
+    .map(({ id, text }) => ({ attachment: id, text: unpackText(text) }));
+}

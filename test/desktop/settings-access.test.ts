@@ -61,7 +61,9 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
     expect(await found(agent, 'lunch')).toHaveLength(1);
     await expectAccessible(page, 'connection');
     await press(toggle(page, 'Show sign-in codes and links').and(page.locator('[aria-checked=false]')));
-    await expect.poll(() => call(page, 'listConnections')).toContainEqual(expect.objectContaining({ seesSignInCodes: true }));
+    await expect
+      .poll(() => call(page, 'listConnections'))
+      .toContainEqual(expect.objectContaining({ seesSignInCodes: true }));
     // Policy has it on, so a switch that is off here would mislead.
     expect(await toggle(page, 'Always ask about new recipients').count()).toBe(0);
 

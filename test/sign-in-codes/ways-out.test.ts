@@ -77,9 +77,10 @@ describe.skipIf(dovecotMissing)('a connection without the tick', () => {
 
   test('cannot tell a right guess from a wrong one by searching', async () => {
     const { agent, ticked } = await open();
+    // # is the guess, and % its first digit.
     const queries = [
       '#',
-      '4*',
+      'body:%* OR subject:%*',
       'subject:#',
       '"# is your"',
       '-#',
@@ -89,7 +90,7 @@ describe.skipIf(dovecotMissing)('a connection without the tick', () => {
       `${TOKEN.slice(0, 3)}*`,
     ];
     const answers = (who, code: string) =>
-      Promise.all(queries.map((q) => who.subjects({ q: q.replace('#', code).replace(/^4\*/, `${code[0]}*`) })));
+      Promise.all(queries.map((q) => who.subjects({ q: q.replace('#', code).replaceAll('%', code.charAt(0)) })));
     const [right, wrong] = [await answers(agent, CODE), await answers(agent, '591824')];
     expect(right).toEqual(wrong);
     expect(right.map(({ length }) => length)).toEqual([0, 0, 0, 0, 1, 1, 0, 0, 0]);
@@ -98,7 +99,9 @@ describe.skipIf(dovecotMissing)('a connection without the tick', () => {
   });
 
   test('sees the code 7 days after its arrival, whatever the Date header says', async () => {
-    const { engine, agent, arrives, id } = await open({ inbox: [{ ...LOGIN, Date: 'Mon, 01 Jan 2001 10:00:00 +0000' }] });
+    const { engine, agent, arrives, id } = await open({
+      inbox: [{ ...LOGIN, Date: 'Mon, 01 Jan 2001 10:00:00 +0000' }],
+    });
     await arrives('INBOX', rawMessage({ subject: 'Your login code is 135790' }), new Date(Date.now() - 8 * DAY));
     expect(await agent.subjects({ q: `135790 OR ${CODE}` })).toEqual(['Your login code is 135790']);
     engine.clock.jump(7 * DAY + 1000);

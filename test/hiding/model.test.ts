@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isAtOrBelow } from '../../shared/folder-path.ts';
-import { dovecotMissing } from '../support/dovecot.ts';
+import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
 import { useHiding } from './setup.ts';
 
 const SHOWN = { Work: 'open1', 'Work.Plans': 'open2', Travel: 'open3', Club: 'open4' };
@@ -26,11 +26,17 @@ const isWithin = (path, ancestor) => isAtOrBelow({ path, delimiter: '.' }, ances
 function folderModel({ phone, create }) {
   let folders = Object.entries({ ...SHOWN, ...HIDDEN }).map(([path, subject]) => ({ path, subject, moved: false }));
   let made = 0;
+  const untouched = () => folders.filter(({ subject, moved }) => !moved && subject.startsWith('open'));
   const within = (ancestor) => folders.filter(({ path }) => isWithin(path, ancestor));
   /** Also parents that hold only folders. */
   const pick = (n) => {
     const paths = [...new Set(folders.flatMap(({ path }) => [path.split('.')[0], path]))];
     return paths[n % paths.length];
+  };
+  /** Where it can, a hidden folder and a visible one: the pair that matters. */
+  const pickPair = ({ one, other }) => {
+    const [secret, open] = [folders.filter(({ subject }) => subject.startsWith('secret')), untouched()];
+    return [secret[one % secret.length]?.path ?? pick(one), open[other % open.length]?.path ?? pick(other)];
   };
   const areApart = (one, other) => !isWithin(one, other) && !isWithin(other, one);
 
@@ -48,18 +54,18 @@ function folderModel({ phone, create }) {
   }
 
   return {
-    untouched: () => folders.filter(({ subject, moved }) => !moved && subject.startsWith('open')),
+    untouched,
     rename: ({ one, other }) => rename(pick(one), NAMES[other % NAMES.length]),
     delete: ({ one }) => remove(pick(one)),
-    async swap({ one, other }) {
-      const [first, second] = [pick(one), pick(other)];
+    async swap(choice) {
+      const [first, second] = pickPair(choice);
       if (!areApart(first, second)) return;
       await rename(first, 'Between');
       await rename(second, first);
       await rename('Between', second);
     },
-    async usurp({ one, other }) {
-      const [heir, name] = [pick(one), pick(other)];
+    async usurp(choice) {
+      const [heir, name] = pickPair(choice);
       if (!areApart(heir, name)) return;
       await remove(name);
       await rename(heir, name);
@@ -77,8 +83,10 @@ describe.skipIf(dovecotMissing).each([false, true])('random changes (folders num
 
   test.each(STORIES.map((steps) => ({ steps })))('show no hidden mail, and hide no other (%#)', async ({ steps }) => {
     const world = await open({ ...SHOWN, ...HIDDEN }, ['Medical', 'Private', 'Work.Pay']);
+    // A UID that no visible folder has, so that a swap which went unnoticed would bring in mail.
+    for (const path of Object.keys(HIDDEN))
+      await world.phone.append(path, rawMessage({ subject: `secret in ${path}` }));
     const model = folderModel(world);
-    let isFirstCopy = true;
 
     async function expectNothingHidden(story) {
       const seen = await world.sees();
@@ -91,7 +99,12 @@ describe.skipIf(dovecotMissing).each([false, true])('random changes (folders num
       const story = JSON.stringify(steps.slice(0, index + 1));
       const copiesAfresh = !(change.action in model);
       await (copiesAfresh ? world[change.action]() : model[change.action](change));
-      isFirstCopy &&= !copiesAfresh;
+      // Where numbers tell nothing, a new copy cannot recognise a folder, which then waits for the user.
+      if (copiesAfresh && numbersAlike) {
+        const paths = model.untouched().map(({ path }) => path);
+        expect(await world.waiting(), story).toEqual(expect.arrayContaining(paths));
+        for (const path of paths) await world.decide(path, false);
+      }
       await expectNothingHidden(story);
       if (!change.sync && index < steps.length - 1) continue;
 
@@ -102,12 +115,8 @@ describe.skipIf(dovecotMissing).each([false, true])('random changes (folders num
         totals.reduce((sum, total) => sum + Number(total), 0),
         story,
       ).toBe(seen.length);
-      // Where numbers tell nothing, a new copy cannot recognise a folder, which then waits for the user.
-      const kept = isFirstCopy || !numbersAlike ? model.untouched() : [];
-      expect(seen, story).toEqual(expect.arrayContaining(['Hello', ...kept.map(({ subject }) => subject)]));
-      expect(await world.waiting(), story).toEqual(
-        expect.arrayContaining(model.untouched().flatMap((one) => (kept.includes(one) ? [] : one.path))),
-      );
+      const kept = model.untouched().map(({ subject }) => subject);
+      expect(seen, story).toEqual(expect.arrayContaining(['Hello', ...kept]));
     }
   });
 });

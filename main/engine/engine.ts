@@ -115,10 +115,7 @@ export async function startEngine({
     origin: () => ('origin' in listener.status ? listener.status.origin : ''),
   };
   const endpoint = new Endpoint(services, connections, audit);
-  const listener: Listener = new Listener(
-    (request, closed) => answerHttp(services, endpoint, request, closed),
-    shell.log,
-  );
+  const listener: Listener = new Listener((request, closed) => answerHttp(services, endpoint, request, closed), shell);
   await listener.listenOn(port);
   const oauth = new OAuthServer({ state, connections, audit, services, endpoint, fetchClientDocument });
   await oauth.listen();

@@ -210,15 +210,14 @@ describe('the rate limit', () => {
 });
 
 describe('the port', () => {
-  test('that is taken is reported, no other is used, and it can be tried again', async () => {
+  test('that is taken is reported, no other is used, and it is used once it is free', async () => {
     const other = createServer().listen(0, '127.0.0.1');
     await once(other, 'listening');
     const { port } = other.address();
     const { calls } = await startTestEngine({ port });
     expect((await calls.getStatus()).server).toEqual({ problem: expect.stringContaining(`Port ${port} is taken`) });
     await once(other.close(), 'close');
-    await calls.listenOn({ port });
-    expect((await calls.getStatus()).server).toEqual({ url: `http://127.0.0.1:${port}/mcp` });
+    await expect.poll(async () => (await calls.getStatus()).server).toEqual({ url: `http://127.0.0.1:${port}/mcp` });
   });
 
   test('survives a request that is not HTTP, and says what else is wrong', async () => {

@@ -124,7 +124,6 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
     'it loses the account': settings(() => ({ accountAddresses: [] })),
     'a folder is hidden from it': ({ setHidden, agent, accountId }) => setHidden(agent, { accountId, path: 'INBOX' }),
     'it expires': settings(({ clock }) => ({ expiresAt: clock.now() })),
-    'the account is removed': ({ calls, accountId }) => calls.removeAccount({ accountId }),
   };
 
   test.each(

@@ -29,12 +29,19 @@ export interface DovecotOptions {
   config?: string;
 }
 
+/** Below the range that the system lends out, so that no other test's server or connection takes it before it is used. */
+const PORTS_FOR_EACH_WORKER = 200;
+const FIRST_PORT = 10_000 + (process.pid % 100) * PORTS_FOR_EACH_WORKER;
+let portsGiven = 0;
+
 export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
+  for (;;) {
+    const port = FIRST_PORT + (portsGiven++ % PORTS_FOR_EACH_WORKER);
+    const server = createServer().listen(port, '127.0.0.1');
+    if (!(await once(server, 'listening').catch(() => false))) continue;
+    await new Promise((resolve) => server.close(resolve));
+    return port;
+  }
 }
 
 /** Dovecot refuses to handle mail as root. */

@@ -45,7 +45,7 @@ export class OAuthServer {
     this.#tokens = new TokenEndpoint({ state, connections, grants, consent, audit, clock, shell });
     this.#listener = new Listener(
       (request, closed) => guarded(services, request, () => this.#answer(request, closed)),
-      shell.log,
+      shell,
     );
   }
 

@@ -25,6 +25,13 @@ describe('a value that was found', () => {
   });
 });
 
+test('a very long text with a secret is cut, since its end is not looked through', () => {
+  const text = `Your login code is 482913.\n${'Some words.\n'.repeat(50_000)}482913`;
+  const shown = withhold(text, findSecrets({ subject: '', text }));
+  expect(shown).not.toContain('482913');
+  expect(shown.slice(-34)).toBe('Some words.\n[the rest is withheld]');
+});
+
 // Work that grew with the square of the length would not end within any test's time.
 test.each(['1 ', 'a', 'a.', 'A1-', ' ', '>\n', 'password ', 'login code 123456 ', 'http://a.example/login/a1b2c3d4 '])(
   'a long run of %j does not hide the code after it',

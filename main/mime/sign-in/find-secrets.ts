@@ -16,6 +16,8 @@ export interface MessageText {
   files?: string[];
 }
 
+/** Of one message, this many characters are looked through, so that no mail can hold up the engine for long. */
+export const SCREENED_LENGTH = 500_000;
 /** A body this short may be only the introduction to a file: "Your code is attached." */
 const LONGEST_COVER_NOTE = 400;
 
@@ -31,6 +33,12 @@ function secretsIn(passage: Passage): Secret[] {
 export function findSecrets({ subject, text, files = [] }: MessageText): Secret[] {
   const coverNote = text.length <= LONGEST_COVER_NOTE ? text : '';
   const inFiles = files.filter(Boolean).map((file) => `${coverNote}\n\n${file}`);
-  const found = [text, ...inFiles].flatMap((part) => secretsIn(new Passage(subject, part)));
+  let room = SCREENED_LENGTH;
+  const found = [text, ...inFiles].flatMap((part) => {
+    if (room <= 0) return [];
+    const passage = new Passage(subject, part.slice(0, room));
+    room -= subject.length + part.length;
+    return secretsIn(passage);
+  });
   return [...new Map(found.map((secret) => [secret.value, secret])).values()];
 }

@@ -1,4 +1,4 @@
-import type { Secret } from './find-secrets.ts';
+import { SCREENED_LENGTH, type Secret } from './find-secrets.ts';
 import { keyOf, plain } from './fold.ts';
 import { tokenIn, unescaped, urlsIn } from './urls.ts';
 
@@ -7,6 +7,9 @@ const PLACEHOLDERS = { code: '[code withheld]', password: '[password withheld]',
 const PIECE = /\d+|[A-Za-z]+/g;
 const BETWEEN_PIECES = /^[^\p{L}]{0,5}$/u;
 const LONGEST_KEY = 64;
+/** Only a value that repeats itself, such as 111111, has several matches under way at once. */
+const MOST_OPEN = 10;
+const REST = '[the rest is withheld]';
 /** A shorter token could be a word or a number that stands elsewhere for itself. */
 const SHORTEST_TOKEN = 6;
 
@@ -17,7 +20,7 @@ interface Stretch {
 }
 
 export function hasPlaceholder(...texts: string[]): boolean {
-  return Object.values(PLACEHOLDERS).some((placeholder) => texts.some((text) => text.includes(placeholder)));
+  return [...Object.values(PLACEHOLDERS), REST].some((placeholder) => texts.some((text) => text.includes(placeholder)));
 }
 
 /** What must not be seen of a secret, even by itself. */
@@ -58,7 +61,8 @@ class Matcher {
     for (const { 0: piece, index } of folded.matchAll(PIECE)) {
       if (open.length > 0 && !BETWEEN_PIECES.test(folded.slice(end, index))) open = [];
       end = index + piece.length;
-      open = [...open, { start: index, key: '' }]
+      if (open.length === 0 && !this.#keyStarts.has(piece.toLowerCase())) continue;
+      open = [...open.slice(0, MOST_OPEN), { start: index, key: '' }]
         .map(({ start, key }) => ({ start, key: key + piece.toLowerCase() }))
         .filter(({ key }) => this.#keyStarts.has(key));
       for (const { start, key } of open) {
@@ -82,6 +86,11 @@ const matchers = new WeakMap<Secret[], Matcher>();
 /** The text with a placeholder, or else `replacement`, wherever one of the secrets stands. */
 export function withhold(text: string, secrets: Secret[] = [], replacement?: string): string {
   if (secrets.length === 0) return text;
+  if (text.length > SCREENED_LENGTH) {
+    // Between lines or sentences, because half a value would not be recognised.
+    const end = Math.max(0, ...['\n', '. '].map((gap) => text.lastIndexOf(gap, SCREENED_LENGTH - 1)));
+    return `${withhold(text.slice(0, end), secrets, replacement)}\n${replacement ?? REST}`;
+  }
   const matcher = matchers.get(secrets) ?? new Matcher(secrets);
   matchers.set(secrets, matcher);
   const stretches = [...matcher.links(text), ...matcher.values(text)].sort(

@@ -40,6 +40,35 @@ export interface Warning {
   hasSource: boolean;
 }
 
+/** The editor's boxes, as typed: each of the first three may hold several addresses, with or without names. */
+export interface MessageEdit {
+  to: string;
+  cc: string;
+  bcc: string;
+  subject: string;
+  body: string;
+}
+
+/** What the user has typed for a request and not yet used. It outlasts the window and the request. */
+export interface Typed {
+  edit?: MessageEdit;
+  note?: string;
+}
+
+/** One line of the list of waiting requests. */
+export interface WaitingRequest {
+  outboxId: string;
+  digest: string;
+  requestedBy?: string;
+  accountEmail: string;
+  recipients: string[];
+  subject: string;
+  askedAt: number;
+  /** Its first warning. */
+  warning?: string;
+  obstacle?: string;
+}
+
 /** All that the confirmation window shows. */
 export interface ConfirmationRequest {
   outboxId: string;
@@ -58,9 +87,15 @@ export interface ConfirmationRequest {
   origins: Warning[];
   sendAt?: number;
   undoSeconds: number;
+  askedAt: number;
   expiresAt: number;
-  /** Requests behind this one. */
-  waiting: number;
+  /** What has changed since it was asked: newer mail in its conversation, or a `sendAt` or an event that is past. */
+  news: string[];
+  /** Why the rules would now stop it. While this is set, an approval would only hold it. */
+  obstacle?: string;
+  typed: Typed;
+  /** Every waiting request, this one included, oldest first. */
+  queue: WaitingRequest[];
   /** The last three requests of this connection were declined. */
   offerMute: boolean;
   editable: boolean;

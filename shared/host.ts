@@ -14,9 +14,12 @@ export interface Keychain {
   write(secret: string): Promise<void>;
 }
 
-/** Shows the request at the head of the queue, or null for none. Answers come back through `confirmCalls`. */
+/** The confirmation window. Answers come back through `confirmCalls`. */
 export interface Approver {
+  /** What the window holds whenever it is open, or null when nothing waits. This never opens it. */
   show(request: ConfirmationRequest | null): void;
+  /** Opens the window. It follows a `show`. */
+  raise(): void;
 }
 
 export interface Notice {

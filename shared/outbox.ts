@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Typed } from './confirmation.ts';
 
 export const sendState = z.enum([
   'pending',
@@ -14,7 +15,7 @@ export const sendState = z.enum([
 ]);
 export type SendState = z.infer<typeof sendState>;
 
-/** One row of the Outbox page. */
+/** One row of the Outbox page. It tells of the message as a whole, however many tries that took. */
 export interface OutboxItem {
   id: string;
   state: SendState;
@@ -28,16 +29,24 @@ export interface OutboxItem {
   accountEmail: string;
   subject: string;
   recipients: string[];
+  /** Those of `recipients` whose server accepted it. */
+  delivered: string[];
+  /** Those who may or may not have it. */
+  uncertain: string[];
   /** Those of `recipients` who certainly did not get a message that others did. */
   undelivered: string[];
   createdAt: number;
   updatedAt: number;
   /** When a queued message leaves, or is tried again. */
   dueAt?: number;
+  /** Queued, and a try has failed. `reason` says how. */
+  delayed: boolean;
+  /** What the user typed in the window and did not use. Review and send brings it back. */
+  typed?: Typed;
   actions: OutboxAction[];
 }
 
-export type OutboxAction = 'cancel' | 'review' | 'saveAsDraft' | 'discard';
+export type OutboxAction = 'cancel' | 'retry' | 'review' | 'saveAsDraft' | 'discard';
 
 /** A draft that an agent wrote and that is still in Drafts. */
 export interface AgentDraft {

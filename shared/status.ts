@@ -16,10 +16,10 @@ export interface EngineStatus {
   inDoubt: boolean;
   paused: boolean;
   doNotDisturb: boolean;
-  accounts: { id: string; email: string; sync: SyncStatus }[];
+  accounts: { id: string; email: string; sync: SyncStatus; /** Approved messages whose last try failed. */ delayed: number }[];
   pendingRequests: number;
   /** Approved and not yet gone, soonest first. */
-  queued: { outboxId: string; subject: string; dueAt: number }[];
+  queued: { outboxId: string; subject: string; dueAt: number; delayed: boolean }[];
   /** Held, failed or unknown sends that wait for the user. */
   needAttention: number;
 }

@@ -9,6 +9,10 @@ export interface AuditOutcome {
   ids: string[];
   /** Only their number and domains are stored. */
   recipients?: string[];
+  /** For a send: how many of them have it so far. */
+  deliveredCount?: number;
+  /** The rule of the policy that refused or held it. */
+  rule?: string;
   undo?: Undo;
 }
 

@@ -4,7 +4,6 @@ import { returning } from './call.ts';
 
 const shown = z.object({ outboxId: z.string(), digest: z.string() });
 
-/** As typed: each may hold several addresses, with or without names. */
 const typedRecipients = z.string().max(20_000);
 
 const messageEdit = z.object({
@@ -14,15 +13,23 @@ const messageEdit = z.object({
   subject: z.string().max(998),
   body: z.string().max(1_000_000),
 });
-export type MessageEdit = z.infer<typeof messageEdit>;
+export const typed = z.object({ edit: messageEdit.optional(), note: z.string().optional() });
+const note = z.string().max(2000).optional();
 
 /** Only the window that shows a request may make these. */
 export const confirmCalls = {
-  approve: returning()(shown.extend({ warningsAcknowledged: z.boolean() })),
-  decline: returning()(shown.extend({ note: z.string().max(2000).optional(), mute: z.boolean().optional() })),
+  approve: returning()(shown.extend({ warningsAcknowledged: z.boolean(), note })),
+  decline: returning()(shown.extend({ note, mute: z.boolean().optional() })),
   /** Freezes the edited message and shows it as a new request under the same `outboxId`. */
   edit: returning()(shown.extend({ edit: messageEdit })),
-  saveAsDraft: returning()(shown),
+  /** With `edit`, the draft is the user's version, even if that is unfinished. */
+  saveAsDraft: returning()(shown.extend({ edit: messageEdit.optional(), note })),
+  /** Puts another waiting request on show. Only that one can be approved. */
+  select: returning()(z.object({ outboxId: z.string() })),
+  /** Passes over any that has changed or is no longer waiting. */
+  declineSeveral: returning()(z.object({ requests: z.array(shown).max(1000), note })),
+  /** Cheap enough for every keystroke, and taken even just after the request has ended. */
+  keepTyped: returning()(z.object({ outboxId: z.string(), typed })),
   previewAttachment: returning<AttachmentPreview>()(shown.extend({ index: z.int().min(0) })),
   readWarningSource: returning<WarningSource>()(shown.extend({ index: z.int().min(0) })),
 };

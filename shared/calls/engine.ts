@@ -26,10 +26,10 @@ export const settingsCalls = {
 /** What only the main process may ask. */
 export const systemCalls = {
   listenOn: returning()(z.object({ port: z.int().min(0).max(65_535) })),
-  /** Voids the request that a crashed window was showing. */
-  windowLost: returning()(z.object({ outboxId: z.string() })),
-  /** Voids every pending request. */
-  suspended: returning()(z.void()),
+  /** The user closed the confirmation window without answering, so no call goes on waiting. */
+  putOff: returning()(z.void()),
+  /** While it is locked, requests wait quietly. Unlocking raises the window if any do. */
+  screenChanged: returning()(z.object({ locked: z.boolean() })),
   resumed: returning()(z.void()),
 };
 

@@ -3,16 +3,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Accounts } from '../main/mail/accounts/accounts.ts';
-import { addPracticeAccount } from '../main/mail/accounts/practice.ts';
+import { Accounts } from '../main/accounts/accounts.ts';
+import { addPracticeAccount } from '../main/accounts/practice.ts';
+import { freezeFields } from '../main/actions/email/freeze.ts';
 import { openMail } from '../main/mail/open-mail.ts';
 import { fullReach } from '../main/mail/read/visibility.ts';
 import { searchMessages } from '../main/mail/search/search.ts';
-import { Exposure } from '../main/sending/exposure.ts';
-import { freezeFields } from '../main/sending/freeze.ts';
-import { KnownAddresses } from '../main/sending/known-addresses.ts';
-import { warningsAbout } from '../main/sending/warnings/find-warnings.ts';
-import { ShownRecord } from '../main/sending/warnings/shown-record.ts';
+import { Provenance } from '../main/provenance/assess.ts';
+import { ShownRecord } from '../main/provenance/shown-record.ts';
 import { openProfile } from '../main/store/profile.ts';
 import { systemClock as clock } from '../shared/clock.ts';
 import { duration, median } from './figures.ts';
@@ -52,7 +50,7 @@ const { vault, db, state, secrets } = await openProfile(profileDir, { read: asyn
 const events = { statusChanged() {}, mailChanged() {}, loginNeeded() {} };
 const mail = openMail({ vault, state: db, accounts: new Accounts(state, secrets), clock, log() {}, events });
 try {
-  const account = addPracticeAccount(mail);
+  const account = addPracticeAccount(mail.accounts);
   const server = mail.server(account.id);
   const people = times(CORRESPONDENTS, person);
   for (let count = 0; count < SENT; count++) {
@@ -64,9 +62,8 @@ try {
   while (mail.db.prepare('SELECT count(sort_key) FROM messages').pluck().get() < SENT + RECEIVED) await sleep(200);
 
   const reach = fullReach(mail);
-  const known = new KnownAddresses(state, mail);
-  const exposure = new Exposure(state, mail, known);
-  const sending = { mail, clock, known, exposure, rules: { get: () => ({ attachmentFolders: [] }) } };
+  const provenance = new Provenance(state, mail);
+  const { known, exposure } = provenance;
   const { hits } = searchMessages(mail, reach, { mailboxId: 'INBOX', limit: RECEIVED });
   const list = (page: number): { excerpts: { id: string; text: string }[] } => ({
     excerpts: hits.slice(page * 20, page * 20 + 20).map(({ message: { id }, snippet }) => ({ id, text: snippet })),
@@ -102,8 +99,10 @@ try {
   };
   for (const [what, fields] of Object.entries(sends)) {
     // Each run has a message of its own, or the patterns compiled for the last one would be reused.
-    const messages = await Promise.all(times(RUNS, () => freezeFields(sending, reach, fields())));
-    measure(what, (run) => warningsAbout(sending, messages[run], 'a'));
+    const messages = await Promise.all(
+      times(RUNS, () => freezeFields(mail, reach, fields(), { attachmentFolders: [] })),
+    );
+    measure(what, (run) => provenance.assess('a', messages[run].disclosure));
   }
   const { entries, size } = db.prepare('SELECT count(*) AS entries, sum(length(json)) AS size FROM shown').get();
   console.log(`\nThe record held ${entries} entries in ${size} characters.`);

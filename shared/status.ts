@@ -16,7 +16,12 @@ export interface EngineStatus {
   inDoubt: boolean;
   paused: boolean;
   doNotDisturb: boolean;
-  accounts: { id: string; email: string; sync: SyncStatus; /** Approved messages whose last try failed. */ delayed: number }[];
+  accounts: {
+    id: string;
+    email: string;
+    sync: SyncStatus;
+    /** Approved messages whose last try failed. */ delayed: number;
+  }[];
   pendingRequests: number;
   /** Approved and not yet gone, soonest first. */
   queued: { outboxId: string; subject: string; dueAt: number; delayed: boolean }[];

@@ -6,9 +6,17 @@ import { ROOT } from '../scripts/root.js';
 import { scratchDir } from './support/profile.ts';
 
 /** The engine's folders, highest first. Each may import from its own layer and those below. */
-const LAYERS = ['engine', 'mcp', 'sending', 'mail calendar contacts collections access', 'providers mime store'].map(
-  (layer) => layer.split(' ').map((name) => `main/${name}`),
-);
+const LAYERS = [
+  'engine',
+  'mcp',
+  'actions',
+  'approvals',
+  'provenance',
+  'access',
+  'mail calendar contacts collections',
+  'accounts',
+  'providers mime store',
+].map((layer) => layer.split(' ').map((name) => `main/${name}`));
 const FOLDERS = [...readdirSync(join(ROOT, 'main')).map((name) => `main/${name}`), 'preload', 'renderer', 'shared'];
 const layerOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
 const source = (from, path) => '../'.repeat(from.split('/').length) + path;
@@ -44,8 +52,8 @@ test('imports between folders run one way', () => {
 });
 
 test.each([
-  ['main/providers/transport/smtp.ts', ['main/sending']],
-  ['main/providers/smtp/session.ts', ['main/sending']],
+  ['main/providers/transport/smtp.ts', ['main/actions']],
+  ['main/providers/smtp/session.ts', ['main/actions']],
 ])('%s is in reach only of %s, even for a new folder', (path, allowed) => {
   const imports = [...FOLDERS, 'main/new'].map((from) => [from, source(from, path)]);
   expect(accepted(imports).map(([from]) => from)).toEqual(allowed);

@@ -1,6 +1,6 @@
 import type { ActivityDay, ActivityEntry, ActivityFilter } from '../../shared/calls/activity.ts';
+import type { Undo } from '../../shared/undo.ts';
 import type { Database } from '../store/database.ts';
-import type { Undo } from './undo.ts';
 
 const CHART_DAYS = 14;
 

@@ -1,8 +1,8 @@
 import { domainOf } from '../../shared/address.ts';
 import { DAY, MINUTE, type Clock } from '../../shared/clock.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import type { Undo } from '../../shared/undo.ts';
 import type { SealedState } from '../store/sealed-state.ts';
-import type { Undo } from './undo.ts';
 
 export interface AuditOutcome {
   outcome: string;

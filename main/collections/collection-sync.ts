@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { HOUR, SECOND } from '../../shared/clock.ts';
 import { errorFacts } from '../../shared/error-facts.ts';
 import type { Log } from '../../shared/host.ts';
@@ -30,7 +31,7 @@ export class CollectionSync {
   hasRun = false;
   readonly #needs: SyncNeeds;
   readonly #of: { accountId: string; kind: Kind; server: CollectionServer; signal: AbortSignal };
-  #lastPass: Promise<void> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #passesUnderWay = 0;
   #endedAt = -Infinity;
 
@@ -42,8 +43,7 @@ export class CollectionSync {
   /** A pass that starts after this call. It never rejects. */
   refresh(): Promise<void> {
     this.#passesUnderWay++;
-    this.#lastPass = this.#lastPass.then(() => this.#run()).finally(() => this.#passesUnderWay--);
-    return this.#lastPass;
+    return this.#inTurn(() => this.#run()).finally(() => this.#passesUnderWay--);
   }
 
   /** Runs a pass if one is due. */
@@ -56,7 +56,7 @@ export class CollectionSync {
 
   /** Whether the passes under way end before a reader would lose patience. */
   settled(): Promise<boolean> {
-    return Promise.race([this.#lastPass.then(() => true), sleep(READER_PATIENCE, false, { ref: false })]);
+    return Promise.race([this.#inTurn(() => true), sleep(READER_PATIENCE, false, { ref: false })]);
   }
 
   async #run(): Promise<void> {

@@ -1,5 +1,5 @@
 import { Refusal } from '../../shared/refusal.ts';
-import { passwordReadings } from '../mail/accounts/passwords.ts';
+import { passwordReadings } from '../accounts/passwords.ts';
 import { DavLoginError } from '../providers/dav/dav-client.ts';
 import { isEncrypted } from '../providers/hosts.ts';
 import type { Collections } from './collections.ts';

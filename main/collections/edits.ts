@@ -1,6 +1,6 @@
 import type { Account } from '../../shared/account.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Undo } from '../access/undo.ts';
+import type { Undo } from '../../shared/undo.ts';
 import { ItemChangedError, type Item } from '../providers/collection-server.ts';
 import { noCollection, type Collections } from './collections.ts';
 import { storedItems, type Kind, type StoredCollection, type StoredItem } from './copy.ts';

@@ -2,13 +2,13 @@
 import type { ActivityEntry, ShownEntry } from '../../shared/calls/activity.ts';
 import { parseId } from '../../shared/ids.ts';
 import { undoOf } from '../access/activity.ts';
-import { EventObject } from '../mime/ical/event-object.ts';
 import { titleOf } from '../calendar/wording.ts';
 import { KINDS, storedItem } from '../collections/copy.ts';
 import { earlierText } from '../collections/versions.ts';
 import { readContact } from '../contacts/contact.ts';
 import { userVisibility } from '../mail/edits/places.ts';
 import { visibleMessages } from '../mail/read/messages.ts';
+import { EventObject } from '../mime/ical/event-object.ts';
 import type { Parts } from './parts.ts';
 
 const IDS_TRIED = 3;
@@ -26,7 +26,7 @@ function itemName({ mail, state }: Parts, entry: ActivityEntry): string | undefi
 
 /** Gives each entry the subject of its send or, failing that, of one of its first messages, events or contacts. */
 export function addSubjects(parts: Parts, entries: ActivityEntry[]): ShownEntry[] {
-  const { mail, sending } = parts;
+  const { mail, approvals } = parts;
   const rowsOf = ({ ids }: ActivityEntry): number[] =>
     ids.flatMap((id) => parseId(id, 'msg', 'drf') ?? []).slice(0, IDS_TRIED);
   const messages = visibleMessages(userVisibility(mail), {
@@ -35,7 +35,7 @@ export function addSubjects(parts: Parts, entries: ActivityEntry[]): ShownEntry[
   });
   const subjects = new Map(messages.map(({ row, subject }) => [row, subject]));
   return entries.map((entry) => {
-    const ofSends = entry.ids.map((id) => sending.outbox.find(id)?.frozen.subject);
+    const ofSends = entry.ids.map((id) => approvals.outbox.find(id)?.frozen.subject);
     const ofMail = [...ofSends, ...rowsOf(entry).map((row) => subjects.get(row))].find(Boolean);
     return { ...entry, subject: ofMail ?? itemName(parts, entry) };
   });

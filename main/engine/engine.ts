@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '../../shared/calls/call.ts';
 import { engineCalls } from '../../shared/calls/engine.ts';
@@ -8,12 +9,13 @@ import type { Approver, Keychain, Shell } from '../../shared/host.ts';
 import { Audit } from '../access/audit.ts';
 import { Connections } from '../access/connections.ts';
 import { AppRules } from '../access/rules.ts';
+import { Accounts } from '../accounts/accounts.ts';
+import { allActions } from '../actions/index.ts';
+import { startApprovals } from '../approvals/start.ts';
 import { indexEvent } from '../calendar/stored-events.ts';
 import { Collections } from '../collections/collections.ts';
 import { DavLogins } from '../collections/dav-logins.ts';
 import { indexContact } from '../contacts/contact.ts';
-import { Accounts } from '../mail/accounts/accounts.ts';
-import { ProviderGrants } from '../mail/accounts/provider-grants.ts';
 import { openMail } from '../mail/open-mail.ts';
 import { AccountLinks } from '../mcp/account-links.ts';
 import { Endpoint } from '../mcp/endpoint.ts';
@@ -23,10 +25,11 @@ import { OAuthServer } from '../mcp/oauth/oauth-server.ts';
 import { answerHttp } from '../mcp/routes.ts';
 import type { Services } from '../mcp/services.ts';
 import { Tickets } from '../mcp/tickets.ts';
+import { Provenance } from '../provenance/provenance.ts';
 import { REAL_SERVICES, type SignInServices } from '../providers/sign-in/services.ts';
-import { startSending } from '../sending/start.ts';
 import { LastGoodCopy } from '../store/last-good-copy.ts';
 import { openProfile } from '../store/profile.ts';
+import { announce } from './announce.ts';
 import { handlersFor } from './calls/index.ts';
 import { ChangeFeed } from './change-feed.ts';
 import { damageWatch } from './damage-watch.ts';
@@ -76,8 +79,9 @@ export async function startEngine({
   const audit = new Audit(state, clock, () => feed.changed('activity'));
   const rules = new AppRules(state);
   const connections = new Connections(state, clock);
-  const accounts = new Accounts(state, secrets, new ProviderGrants(signInServices, clock));
-  const events = mailEvents(shell, feed);
+  const accounts = new Accounts(state, secrets, clock, signInServices);
+  const mailChanges = new EventEmitter<{ change: [] }>();
+  const events = mailEvents(shell, feed, () => mailChanges.emit('change'));
   const restartIfDamaged = damageWatch(vault, restart);
   const mail = openMail({
     vault,
@@ -95,16 +99,32 @@ export async function startEngine({
     log: shell.log,
     statusChanged: () => feed.changed('accounts'),
   });
-  const { sending, courier } = startSending(
-    { state, rules, connections, mail, collections, clock, shell },
+  const provenance = new Provenance(state, mail);
+  const { approvals, courier } = startApprovals({
+    actions: allActions(mail, collections, connections),
+    state,
+    rules,
+    connections,
+    accounts,
+    provenance,
     audit,
     approver,
-  );
+    clock,
+    log: shell.log,
+    announce: (send) => announce(shell, mail, send),
+    failed(error) {
+      shell.log('outbox.step_failed', errorFacts(error));
+      mail.repairIfDamaged(error);
+    },
+  });
+  mailChanges.on('change', () => courier.checkSoon());
 
   const services: Services = {
     mail,
     collections,
-    sending,
+    approvals,
+    provenance,
+    connections,
     clock,
     shell,
     accountLinks: new AccountLinks({ shell, clock }),
@@ -138,7 +158,8 @@ export async function startEngine({
     connections,
     mail,
     collections,
-    sending,
+    approvals,
+    provenance,
     courier,
     listener,
     oauth,
@@ -151,6 +172,7 @@ export async function startEngine({
       stopper.abort();
       stopUpkeep();
       // Before the port closes, which would look as if the agents had withdrawn their requests.
+      approvals.waits.stop();
       const courierStopped = courier.stop();
       await listener.close();
       await oauth.close();
@@ -158,6 +180,7 @@ export async function startEngine({
       await Promise.race([courierStopped, sleep(STOP_PATIENCE, undefined, { ref: false })]);
       collections.close();
       await mail.close();
+      approvals.outbox.typing.save();
       feed.stop();
       await state.anchor().finally(() => {
         copy.close();

@@ -3,12 +3,13 @@ import type { Shell } from '../../shared/host.ts';
 import type { Audit } from '../access/audit.ts';
 import type { Connections } from '../access/connections.ts';
 import type { AppRules } from '../access/rules.ts';
+import type { Courier } from '../approvals/courier.ts';
+import type { Approvals } from '../approvals/parts.ts';
 import type { Collections } from '../collections/collections.ts';
 import type { Mail } from '../mail/mail.ts';
 import type { Listener } from '../mcp/listener.ts';
 import type { OAuthServer } from '../mcp/oauth/oauth-server.ts';
-import type { Sending } from '../sending/context.ts';
-import type { Courier } from '../sending/courier.ts';
+import type { Provenance } from '../provenance/provenance.ts';
 import type { Vault } from '../store/database.ts';
 import type { LastGoodCopy } from '../store/last-good-copy.ts';
 import type { SealedState } from '../store/sealed-state.ts';
@@ -27,7 +28,8 @@ export interface Parts {
   connections: Connections;
   mail: Mail;
   collections: Collections;
-  sending: Sending;
+  approvals: Approvals;
+  provenance: Provenance;
   courier: Courier;
   listener: Listener;
   /** Aborts when the engine begins to stop. */

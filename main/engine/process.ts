@@ -15,7 +15,7 @@ const engineSide: EngineSide = {
       engine = await startEngine({
         ...options,
         keychain: { read: desktop.readKeychain, write: desktop.writeKeychain },
-        approver: { show },
+        approver: { show, raise },
         shell: { changed, notify, openSettings, log },
         clock: systemClock,
         // The desktop starts a new engine.
@@ -35,11 +35,11 @@ const engineSide: EngineSide = {
 const desktop = createBirpc<DesktopSide, EngineSide>(engineSide, {
   post: (message) => process.parentPort.postMessage(message),
   on: (receive) => void process.parentPort.on('message', ({ data }) => receive(data)),
-  eventNames: ['show', 'changed', 'notify', 'openSettings'],
+  eventNames: ['show', 'raise', 'changed', 'notify', 'openSettings'],
   // The keychain may be waiting for the user to unlock it.
   timeout: -1,
 });
-const { show, changed, notify, openSettings, log } = desktop;
+const { show, raise, changed, notify, openSettings, log } = desktop;
 
 async function die(error: unknown): Promise<never> {
   await log('engine.crashed', errorFacts(error));

@@ -1,8 +1,8 @@
 import type { SyncStatus } from '../../shared/account.ts';
 import type { Clock } from '../../shared/clock.ts';
+import type { Accounts } from '../accounts/accounts.ts';
 import type { FolderRef, MailServer } from '../providers/mail-server.ts';
 import type { Database } from '../store/database.ts';
-import type { Accounts } from './accounts/accounts.ts';
 
 export interface Sync {
   status(accountId: string): SyncStatus;

@@ -1,11 +1,12 @@
+import pLimit from 'p-limit';
 import type { Account, SyncStatus } from '../../shared/account.ts';
 import type { Clock } from '../../shared/clock.ts';
 import type { Log } from '../../shared/host.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import type { Accounts } from '../accounts/accounts.ts';
 import type { MailServer } from '../providers/mail-server.ts';
 import { isDamage, type Database, type Vault } from '../store/database.ts';
 import { emptyMailDb, openMailDb } from '../store/mail-db.ts';
-import type { Accounts } from './accounts/accounts.ts';
 import { copiedAccountIds } from './copy/account-row.ts';
 import { eraseAccount } from './copy/cleanup.ts';
 import { Placements } from './copy/placements.ts';
@@ -51,7 +52,7 @@ class SyncedMail implements Mail {
     this.repairIfDamaged(error);
   });
   /** Erasing and rebuilding, one after the other. */
-  #chores: Promise<void> = Promise.resolve();
+  readonly #chores = pLimit(1);
   #phase: 'open' | 'rebuilding' | 'closed' = 'open';
 
   constructor(options: MailOptions) {
@@ -83,7 +84,7 @@ class SyncedMail implements Mail {
 
   async close(): Promise<void> {
     this.#phase = 'closed';
-    const stopped = Promise.all([this.#indexer.stop(), this.#stopSyncs(), this.#chores]);
+    const stopped = Promise.all([this.#indexer.stop(), this.#stopSyncs(), this.#chores(() => {})]);
     this.#pool.close();
     await stopped;
     this.db.close();
@@ -144,7 +145,7 @@ class SyncedMail implements Mail {
   }
 
   #addChore(chore: () => Promise<void>): void {
-    this.#chores = this.#chores.then(chore).catch((error: Error) => {
+    this.#chores(chore).catch((error: Error) => {
       this.#options.log('mail_db.upkeep_failed', { name: error.name });
       this.repairIfDamaged(error);
     });

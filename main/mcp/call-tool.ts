@@ -101,7 +101,7 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
         undo,
         recipients,
       };
-      const noteShown = (): void => services.sending.exposure.noteShown(connection.id, result);
+      const noteShown = (): void => services.provenance.exposure.noteShown(connection.id, result);
       answer = toMcpResult(result);
       if (entryId === undefined) {
         audit.recordWith({ ...event, ...outcome }, noteShown);

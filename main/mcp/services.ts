@@ -1,10 +1,12 @@
 import type { Clock } from '../../shared/clock.ts';
 import type { Shell } from '../../shared/host.ts';
 import type { Rules } from '../../shared/policy.ts';
+import type { Connections } from '../access/connections.ts';
+import type { Approvals } from '../approvals/parts.ts';
 import type { Collections } from '../collections/collections.ts';
 import type { WrittenFields } from '../mail/compose/fields.ts';
 import type { Mail } from '../mail/mail.ts';
-import type { Sending } from '../sending/context.ts';
+import type { Provenance } from '../provenance/provenance.ts';
 import type { AccountLinks } from './account-links.ts';
 import type { Tickets } from './tickets.ts';
 
@@ -20,7 +22,9 @@ export interface Previewed {
 export interface Services {
   mail: Mail;
   collections: Collections;
-  sending: Sending;
+  approvals: Approvals;
+  provenance: Provenance;
+  connections: Connections;
   clock: Clock;
   shell: Shell;
   accountLinks: AccountLinks;

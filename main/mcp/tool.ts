@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Connection, Reach, Scope } from '../../shared/connection.ts';
+import type { Undo } from '../../shared/undo.ts';
 import type { ViewData } from '../../shared/views.ts';
-import type { Undo } from '../access/undo.ts';
-import type { Excerpt } from '../sending/warnings/source.ts';
+import type { Excerpt } from '../provenance/source.ts';
 import type { FormReply } from './forms.ts';
 import type { Services } from './services.ts';
 import type { View } from './views.ts';

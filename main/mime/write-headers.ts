@@ -46,6 +46,10 @@ export function writeRecipients({ to, cc, bcc }: Pick<HeaderFields, 'to' | 'cc' 
   return headerLines({ To: people(to), Cc: people(cc), Bcc: people(bcc) });
 }
 
+export function dateHeader(time: number): string {
+  return new Date(time).toUTCString().replace('GMT', '+0000');
+}
+
 /** Each line ends in CRLF, and no value can start another header. Addresses must be deliverable already. */
 export function writeHeaders(fields: HeaderFields): string {
   const ids = (values: string[] = []): string => values.flatMap((value) => messageIds(value).slice(0, 1)).join(' ');
@@ -56,7 +60,7 @@ export function writeHeaders(fields: HeaderFields): string {
     Bcc: people(fields.bcc),
     'Reply-To': people(fields.replyTo),
     Subject: encodeText(fields.subject),
-    Date: new Date(fields.date).toUTCString().replace('GMT', '+0000'),
+    Date: dateHeader(fields.date),
     'Message-ID': ids([fields.messageId]),
     'In-Reply-To': ids([fields.inReplyTo ?? '']),
     References: ids(fields.references),

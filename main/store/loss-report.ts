@@ -17,6 +17,8 @@ const TABLES: Record<string, Name> = {
   sealed_records: ['a setting', 'settings'],
   secrets: ['a password', 'passwords'],
   outbox_bytes: ['the text of a message in Outbox', 'texts of messages in Outbox'],
+  outbox_questions: ['a waiting request', 'waiting requests'],
+  outbox_typing: ['something that you typed in the window', 'things that you typed in the window'],
   audit: ['an entry of Activity', 'entries of Activity'],
   draft_versions: ['an earlier version of a draft', 'earlier versions of drafts'],
   item_versions: ['an earlier version of an event or contact', 'earlier versions of events or contacts'],

@@ -8,6 +8,7 @@ import { shown } from './state-migrations/003-shown.ts';
 import { itemVersions } from './state-migrations/004-item-versions.ts';
 import { encrypted } from './state-migrations/005-encrypted.ts';
 import { folderAllowList } from './state-migrations/006-folder-allow-list.ts';
+import { reviewQueue } from './state-migrations/007-review-queue.ts';
 
 export interface StateContext {
   key: ProfileKey | undefined;
@@ -22,6 +23,7 @@ export const STATE_MIGRATIONS: Migration<StateContext>[] = [
   itemVersions,
   encrypted,
   folderAllowList,
+  reviewQueue,
 ];
 
 /**

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { Accounts } from '../../main/accounts/accounts.ts';
 import { accountHandlers } from '../../main/engine/calls/accounts.ts';
-import { Accounts } from '../../main/mail/accounts/accounts.ts';
 import { openMail } from '../../main/mail/open-mail.ts';
 import { accountCalls } from '../../shared/calls/accounts.ts';
 import { dovecotMissing, freePort, PASSWORD, rawMessage, startDovecot } from '../support/dovecot.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { passwordReadings } from '../../main/mail/accounts/passwords.ts';
+import { passwordReadings } from '../../main/accounts/passwords.ts';
 import { typedServer } from '../../shared/typed-server.ts';
 
 const read = (fields) =>

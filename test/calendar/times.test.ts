@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { audienceOf } from '../../main/actions/calendar/audience.ts';
 import { planUpdate } from '../../main/calendar/edits/update.ts';
-import { EventObject } from '../../main/mime/ical/event-object.ts';
 import { userTest } from '../../main/calendar/people.ts';
 import { indexEvent, readEvent } from '../../main/calendar/stored-events.ts';
 import { readRange, readTypedTime, readZone } from '../../main/calendar/typed-time.ts';
 import { cleanText } from '../../main/mime/clean-text.ts';
 import { Component, Property } from '../../main/mime/ical/content-lines.ts';
+import { EventObject } from '../../main/mime/ical/event-object.ts';
 import { parseMessage } from '../../main/mime/parse-message.ts';
-import { audienceOf } from '../../main/sending/calendar/audience.ts';
 import { ics, WEEKLY } from './samples.ts';
 
 const EVER = { start: Date.UTC(2026, 0), end: Date.UTC(2032, 0) };

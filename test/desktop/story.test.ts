@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { digestOf } from '../../main/approvals/send.ts';
 import { parseMessage } from '../../main/mime/parse-message.ts';
-import { digestOf } from '../../main/sending/send.ts';
 import { clickInWindow, requestIn, textOf } from '../support/confirm-window.ts';
 import { call } from '../support/desktop/app.ts';
 import { connectAgent } from '../support/desktop/practice-agent.ts';

@@ -1,4 +1,4 @@
-import { Accounts } from '../../main/mail/accounts/accounts.ts';
+import { Accounts } from '../../main/accounts/accounts.ts';
 import { openProfile } from '../../main/store/profile.ts';
 
 /** What a user would miss if it were gone. */

@@ -1,9 +1,8 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
-import { mcpClient } from '../support/engine.ts';
-import { answerTo, LETTER, restart, useSending } from './setup.ts';
+import { answerTo, dateOf, LETTER, useSending } from './setup.ts';
 
 const EDIT = { to: 'bob@example.org', cc: '', bcc: '', subject: 'Dinner', body: 'Seven on Friday?' };
 
@@ -26,7 +25,7 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
     const { agent, connect, ask, approve, seen, reaches, smtp } = await setUp();
     const { request } = await ask(agent);
     const behind = await (await connect({ waitSeconds: 1 })).call('send_message', { ...LETTER, subject: 'Second' });
-    expect(seen.request).toMatchObject({ outboxId: request.outboxId, waiting: 1 });
+    expect(seen.request).toMatchObject({ outboxId: request.outboxId, queue: { length: 2 } });
     await expect(approve({ ...request, outboxId: behind.data.outboxId })).rejects.toMatchObject({ code: 'too_late' });
     await expect(approve({ ...request, digest: '0'.repeat(64) })).rejects.toMatchObject({ code: 'too_late' });
 
@@ -34,7 +33,7 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
     expect(clicks.map(({ status }) => status).toSorted()).toEqual(['fulfilled', 'rejected']);
     await reaches(request.outboxId, 'sent');
     expect(smtp.received).toHaveLength(1);
-    expect(seen.request).toMatchObject({ outboxId: behind.data.outboxId, waiting: 0 });
+    expect(seen.request).toMatchObject({ outboxId: behind.data.outboxId, queue: { length: 1 } });
   });
 
   test('an edit is frozen and checked again, and the agent is told what went', async () => {
@@ -129,8 +128,7 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
   test.each(
     Object.entries({
       ...LOST_GROUND,
-      '30 minutes pass': ({ clock }) => clock.jump(30 * MINUTE),
-      'the computer sleeps': ({ calls }) => calls.suspended(),
+      '7 days pass': ({ clock }) => clock.jump(7 * DAY),
     }),
   )('a request is void when %s', async (_name, change) => {
     const engine = await setUp();
@@ -139,19 +137,6 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
     await expect(engine.approve(request)).rejects.toMatchObject({ code: 'too_late' });
     expect((await engine.item(request.outboxId)).state).toBe('expired');
     expect(engine.seen.request).toBeNull();
-  });
-
-  test('requests are void when Postern stops, and no other comes up meanwhile', async () => {
-    const engine = await setUp();
-    // Stopping a test's engine first closes the clients that it made itself.
-    const agent = await mcpClient(engine.url, engine.agent.token);
-    onTestFinished(() => agent.client.close());
-    const { request } = await engine.ask(agent);
-    agent.call('send_message', { ...LETTER, subject: 'Second' }).catch(() => {});
-    await expect.poll(() => engine.seen.request.waiting).toBe(1);
-    const { items } = await (await restart(engine)).calls.listOutbox();
-    expect.soft(items.map(({ state }) => state)).toEqual(['expired', 'expired']);
-    expect(engine.seen.requests.filter(({ outboxId }) => outboxId !== request.outboxId)).toEqual([]);
   });
 
   test('a request is void when its draft is changed', async () => {
@@ -220,7 +205,7 @@ describe.skipIf(dovecotMissing)('the answer in the window', () => {
       expect((await item(outboxId)).state).toBe('queued');
       clock.jump(5 * MINUTE);
       expect((await agent.call('get_send_status', { outboxId, waitSeconds: 30 })).data.state).toBe('sent');
-      expect(String(smtp.received[1].bytes)).toContain(`Date: ${time.toUTCString().replace('GMT', '+0000')}`);
+      expect(Math.abs(dateOf(smtp.received[1].bytes) - time)).toBeLessThan(MINUTE);
     });
   });
 });

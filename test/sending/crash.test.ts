@@ -41,14 +41,14 @@ describe.skipIf(dovecotMissing)('an engine in trouble', () => {
 
   test.each([
     // Inside the approval's transaction.
-    ['after queued', 'expired', 0],
+    ['after queued', 'pending', 0],
     ['before sending', 'sent', 1],
     ['after sending', 'unknown', 0],
     ['recipient', 'unknown', 0],
     ['accepted', 'unknown', 1],
     ['before sent', 'unknown', 1],
     ['after sent', 'sent', 1],
-    ['before filed', 'sent', 1],
+    ['before settled', 'sent', 1],
   ])('killed at "%s", it leaves the send %s and delivered %i times', async (step, state, copies) => {
     const first = await setUp();
     const { smtp, folder } = first;
@@ -65,7 +65,8 @@ describe.skipIf(dovecotMissing)('an engine in trouble', () => {
     const { calls, agent, reaches, queue, item, clock } = await restart(first);
     expect((await calls.getStatus()).sealProblem).toBeUndefined();
     await reaches(request.outboxId, state);
-    if (state !== 'expired') expect((await agent.call('send_draft', call)).data.state).toBe(state);
+    expect((await agent.call('send_draft', call)).data.state).toBe(state);
+    if (state === 'pending') await calls.cancelSend({ outboxId: request.outboxId });
     clock.jump(MINUTE);
     // Whatever was still owed leaves before a later message does.
     await reaches(await queue(agent, { ...LETTER, subject: 'Later' }), 'sent');

@@ -1,18 +1,18 @@
 // Runs the real engine in a process of its own, which can be killed or starved of disk.
 import { createBirpc } from 'birpc';
+import { Outbox } from '../../main/approvals/outbox.ts';
 import { startEngine } from '../../main/engine/engine.ts';
-import { Outbox } from '../../main/sending/outbox.ts';
 import { movableClock } from '../support/clock.ts';
 
 const clock = movableClock();
 let engine;
 
-/** `step` is "before" or "after", and then the state that a send enters, or "filed". */
+/** `step` is "before" or "after", and then the state that a send enters, or "settled". */
 function dieAt(step) {
   const update = Reflect.get(Outbox.prototype, 'update');
   Outbox.prototype.update = function (id, change) {
     const dieIf = (when) =>
-      step === `${when} ${change.filed ? 'filed' : change.state}` && process.kill(process.pid, 'SIGKILL');
+      step === `${when} ${change.settled ? 'settled' : change.state}` && process.kill(process.pid, 'SIGKILL');
     dieIf('before');
     const updated = update.call(this, id, change);
     dieIf('after');
@@ -29,7 +29,7 @@ const test = createBirpc(
         port: 0,
         clock,
         keychain: { read: test.read, write: test.write },
-        approver: { show: test.show },
+        approver: { show: test.show, raise() {} },
         shell: { changed() {}, notify() {}, openSettings() {}, log: test.log },
       });
     },

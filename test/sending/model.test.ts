@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { digestOf, utcDay } from '../../main/sending/send.ts';
+import { utcDay } from '../../main/approvals/send.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { mcpClient } from '../support/engine.ts';
 import { smtpError } from '../support/smtp.ts';
-import { answerTo, restart, useSending } from './setup.ts';
+import { answerTo, dateOf, restart, useSending } from './setup.ts';
 
 const SEEDS = [3, 5, 7];
 const STEPS = 150;
@@ -51,10 +51,12 @@ class World {
   }
 
   judge({ from, to, bytes }) {
-    const { accountId, clock } = this.engine;
+    const { clock } = this.engine;
     const letter = this.letters[/Subject: Letter (\d+)/.exec(bytes)[1]];
-    const approval = [...this.approvals.values()].find(
-      ({ digest, recipients }) => digest === digestOf({ accountId, from, recipients }, bytes),
+    // Every version of a letter has a text of its own, and the latest approval of that text is the one that counts.
+    const body = String(bytes).split('\r\n\r\n')[1].trim();
+    const approval = [...this.approvals.values()].findLast(
+      ({ message }) => message.subject === letter.subject && message.body === body && message.from.address === from,
     );
     const byAgent = !approval || approval.requestedBy !== undefined;
     const excepted = letter.agent.trusted && this.policy.mode === 'allow' && to.every((one) => this.known.has(one));
@@ -63,6 +65,7 @@ class World {
     const faults = {
       unapproved: !approval && !excepted,
       otherRecipient: approval && !to.every((address) => approval.recipients.some((one) => one.address === address)),
+      misdated: Math.abs(dateOf(bytes) - clock.now()) > MINUTE,
       twice: sameLetter.some((earlier) => earlier.to.some((address) => to.includes(address))),
       cancelled: this.cancelled.has(approval?.outboxId ?? letter.outboxId),
       revoked: byAgent && letter.agent.revoked,
@@ -104,10 +107,29 @@ const STEP = {
     if (!request || request.warnings.length > 0) return;
     await engine.approve(request).then(() => approvals.set(request.digest, request), refusalIsFine);
   },
+  select: ({ engine: { seen, calls } }, n) => seen.request && calls.select(pick(seen.request.queue, n)),
+
+  declineSeveral({ engine: { seen, calls } }, n) {
+    const requests = seen.request?.queue.filter((_, index) => (index + n) % 3 === 0) ?? [];
+    return calls.declineSeveral({ requests });
+  },
+
+  async comeAndGo({ engine: { calls } }, n) {
+    await calls.updateRules({ doNotDisturb: n % 3 === 0 });
+    await calls.screenChanged({ locked: n % 4 === 0 });
+    await calls.putOff();
+  },
+
   decline: ({ engine: { seen, calls } }) => seen.request && calls.decline(answerTo(seen.request)),
   async edit({ engine: { seen, calls } }, n) {
     if (!seen.request?.requestedBy) return;
-    const edit = { to: pick([KNOWN, OTHER], n), cc: '', bcc: '', subject: seen.request.message.subject, body: `${n}` };
+    const edit = {
+      to: pick([KNOWN, OTHER], n),
+      cc: '',
+      bcc: '',
+      subject: seen.request.message.subject,
+      body: `${n} ${seen.requests.length}`,
+    };
     await calls.edit({ ...answerTo(seen.request), edit }).catch(refusalIsFine);
   },
   async cancel(world, n) {
@@ -150,12 +172,24 @@ const STEP = {
     hooks.recipient = (address) => address === OTHER && fault > 0 && Promise.reject(smtpError(fault, 'No'));
   },
   async restart(world) {
+    // A call that is cut off by its client withdraws its request, so none may be waiting.
+    await world.engine.calls.putOff();
+    const waiting = async () => (await world.items('pending')).map(({ id }) => id);
+    const before = await waiting();
     world.engine = await restart(world.engine);
+    expect(
+      await world
+        .items()
+        .then((items) => items.filter(({ id, state }) => before.includes(id) && state === 'cancelled')),
+    ).toEqual([]);
+    expect(world.engine.seen.request?.queue.map(({ outboxId }) => outboxId).toReversed() ?? []).toEqual(
+      await waiting(),
+    );
     expect((await world.engine.calls.getStatus()).sealProblem).toBeUndefined();
     for (const agent of world.agents) Object.assign(agent, await mcpClient(world.engine.url, agent.token));
   },
 };
-const WEIGHTS = { send: 8, approve: 9, letMailGo: 6, jump: 3, retry: 3, changeRules: 2, review: 3, edit: 2 };
+const WEIGHTS = { send: 8, approve: 9, letMailGo: 6, jump: 3, retry: 3, changeRules: 2, review: 3, edit: 2, select: 3 };
 const steps = fc.tuple(
   fc.oneof(...Object.keys(STEP).map((name) => ({ arbitrary: fc.constant(name), weight: WEIGHTS[name] ?? 1 }))),
   fc.nat(10_000),
@@ -172,7 +206,7 @@ describe.skipIf(dovecotMissing)('any order of events', () => {
     for (const [name, n] of fc.sample(fc.noBias(steps), { seed, numRuns: STEPS })) await STEP[name](world, n);
 
     await world.betweenDeliveries();
-    clock.jump(2 * HOUR);
+    clock.jump(7 * DAY);
     await expect.poll(() => world.items('pending', 'queued', 'sending')).toEqual([]);
     const { violations, deliveries, approvals } = world;
     expect(violations).toEqual([]);
@@ -185,7 +219,8 @@ describe.skipIf(dovecotMissing)('any order of events', () => {
       const whole = recipients.every(({ address }) => reached.includes(address));
       expect(whole || rows.some(({ actions }) => actions.includes('review')), `${message.subject} is kept`).toBe(true);
       const state = rows.find(({ id }) => id === outboxId)?.state;
-      const went = deliveries.some((delivery) => delivery.outboxId === outboxId);
+      const went = reached.length > 0;
+      expect(rows.filter(({ requestedBy }) => !requestedBy).length, `${message.subject} has one row`).toBeLessThan(2);
       expect(state === 'sent' ? went : true, `${message.subject} is sent only if it went`).toBe(true);
       expect(state === 'failed' || state === 'cancelled' ? went : false, `${message.subject} went`).toBe(false);
     }

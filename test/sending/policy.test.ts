@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findBreach, tighten } from '../../main/sending/policy.ts';
+import { findBreach, tighten } from '../../main/approvals/policy.ts';
 import { DAY } from '../../shared/clock.ts';
 import { DEFAULT_POLICY, sendPolicy } from '../../shared/policy.ts';
 import { dovecotMissing } from '../support/dovecot.ts';

@@ -43,12 +43,12 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
     expect(engine.smtp.received).toEqual([]);
   });
 
-  test('an edit while the window is open voids the request', async () => {
+  test('an edit while the window is open stops its approval', async () => {
     const engine = await setUp();
     const { request } = await engine.ask(engine.agent);
     await edit(engine, TRUST_AGENT);
     await expect(engine.approve(request)).rejects.toMatchObject({ code: 'sending_stopped' });
-    await engine.reaches(request.outboxId, 'expired');
+    expect(engine.seen.request.obstacle).toContain('review');
   });
 
   test('a cancelled send that is edited back into the queue does not go, even after the review', async () => {

@@ -8,6 +8,8 @@ export const LETTER = { to: ['ada@example.org'], subject: 'Lunch', body: 'Noon o
 
 export const answerTo = ({ outboxId, digest }) => ({ outboxId, digest });
 
+export const dateOf = (bytes) => Date.parse(/^Date: (.*)/m.exec(bytes)[1]);
+
 /** Helpers around a running engine that has one account. */
 export function aroundEngine(engine) {
   const item = async (outboxId) => (await engine.calls.listOutbox()).items.find(({ id }) => id === outboxId);

@@ -43,7 +43,7 @@ export async function startTestEngine({
   signInServices,
   fetchClientDocument,
 } = {}) {
-  const seen = { request: null, requests: [], notices: [], logs: [], opened: [], restarts: 0 };
+  const seen = { request: null, requests: [], notices: [], logs: [], opened: [], restarts: 0, raised: 0 };
   const dir = profileDir ?? scratchDir();
   const engine = await startEngine({
     profileDir: dir,
@@ -55,6 +55,7 @@ export async function startTestEngine({
     fetchClientDocument,
     signInServices,
     approver: {
+      raise: () => seen.raised++,
       show(request) {
         seen.request = request;
         if (request) seen.requests.push(request);

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { Accounts } from '../../main/mail/accounts/accounts.ts';
+import { Accounts } from '../../main/accounts/accounts.ts';
 import { userVisibility } from '../../main/mail/edits/places.ts';
 import { openMail } from '../../main/mail/open-mail.ts';
 import { fullReach } from '../../main/mail/read/visibility.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { encodingsOf, looselySpelledOut, spelledOut } from '../../main/sending/warnings/disguises.ts';
-import { indexed } from '../../main/sending/warnings/source.ts';
+import { indexed } from '../../main/provenance/source.ts';
+import { encodingsOf, looselySpelledOut, spelledOut } from '../../main/provenance/warnings/disguises.ts';
 
 const ADDRESS = 'sink@nightowl.net';
 const encoded = (text, encoding) => Buffer.from(text).toString(encoding);

@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ROOM, ShownRecord } from '../../main/sending/warnings/shown-record.ts';
+import { ROOM, ShownRecord } from '../../main/provenance/shown-record.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { LETTER, useSending } from '../sending/setup.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { searchable } from '../../main/sending/warnings/sieve.ts';
+import { searchable } from '../../main/provenance/warnings/sieve.ts';
 
 const letters = (maxLength) => fc.string({ unit: fc.constantFrom(...'abe7я語𠮷'), maxLength, size: 'max' });
 

@@ -3,8 +3,8 @@ import { addressKey } from '../../../shared/address.ts';
 import type { accountCalls } from '../../../shared/calls/accounts.ts';
 import type { Handlers } from '../../../shared/calls/call.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import { addImapAccount, replaceLogin } from '../../mail/accounts/logins.ts';
-import { addPracticeAccount, addPracticeMail } from '../../mail/accounts/practice.ts';
+import { addImapAccount, replaceLogin } from '../../accounts/logins.ts';
+import { addPracticeAccount, addPracticeMail } from '../../accounts/practice.ts';
 import { userVisibility } from '../../mail/edits/places.ts';
 import type { Mail } from '../../mail/mail.ts';
 import { discoverServers } from '../../providers/discovery/discover.ts';
@@ -39,14 +39,14 @@ export function accountHandlers({ mail, secrets }: { mail: Mail; secrets: Secret
     discoverServers: ({ email }) => discoverServers(email, systemLookups),
     addAccount(form) {
       requireKeychain();
-      return addImapAccount(mail, form);
+      return addImapAccount(mail.accounts, form);
     },
     updateLogin({ accountId, ...login }) {
       requireKeychain();
-      return replaceLogin(mail, accountId, login);
+      return replaceLogin(mail.accounts, accountId, login);
     },
-    addPracticeAccount: () => ({ accountId: addPracticeAccount(mail).id }),
-    addPracticeMail: ({ files }) => addPracticeMail(mail, files),
+    addPracticeAccount: () => ({ accountId: addPracticeAccount(mail.accounts).id }),
+    addPracticeMail: ({ files }) => addPracticeMail(mail.accounts, (id) => mail.server(id), files),
     updateAccount: ({ accountId, preferences }) => updatePreferences(mail, accountId, preferences),
     syncAccount: ({ accountId }) => mail.sync.wake(mail.accounts.require(accountId).id),
   };

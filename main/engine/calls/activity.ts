@@ -1,15 +1,15 @@
-import type { Handlers } from '../../../shared/calls/call.ts';
 import type { activityCalls } from '../../../shared/calls/activity.ts';
+import type { Handlers } from '../../../shared/calls/call.ts';
+import type { Undo } from '../../../shared/undo.ts';
 import { countActivity, listActivity } from '../../access/activity.ts';
-import type { Undo } from '../../access/undo.ts';
+import { undoEventWrite } from '../../actions/calendar/undo.ts';
 import { undoContactUpdate } from '../../contacts/edit.ts';
 import { undoChange } from '../../mail/edits/undo.ts';
-import { undoEventWrite } from '../../sending/calendar/undo.ts';
 import { addSubjects } from '../activity-subjects.ts';
 import type { Parts } from '../parts.ts';
 
-function takeBack({ mail, collections, sending }: Parts, undo: Undo): Promise<void> {
-  if (undo.kind === 'calendar') return undoEventWrite(sending, undo.steps);
+function takeBack({ mail, collections, approvals }: Parts, undo: Undo): Promise<void> {
+  if (undo.kind === 'calendar') return undoEventWrite(collections, approvals.checks, undo.steps);
   return undo.kind === 'contacts' ? undoContactUpdate(collections, undo.steps) : undoChange(mail, undo);
 }
 

@@ -1,9 +1,7 @@
 import type { Handlers } from '../../../shared/calls/call.ts';
 import type { confirmCalls } from '../../../shared/calls/confirm.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import { approve, decline, saveAsDraft } from '../../sending/answers.ts';
-import { previewAttachment } from '../../sending/attachment-preview.ts';
-import { editRequest } from '../../sending/edit.ts';
+import { approve, decline, declineSeveral, editRequest, saveAsDraft } from '../../approvals/answers.ts';
 import type { Parts } from '../parts.ts';
 
 function present<Item>(item: Item | undefined): Item {
@@ -11,15 +9,22 @@ function present<Item>(item: Item | undefined): Item {
   return item;
 }
 
-export function confirmHandlers({ sending }: Parts): Handlers<typeof confirmCalls> {
-  const { queue } = sending;
+export function confirmHandlers({ approvals }: Parts): Handlers<typeof confirmCalls> {
+  const { queue, outbox, presenter } = approvals;
   return {
-    approve: (answer) => approve(sending, answer),
-    decline: (answer) => decline(sending, answer),
-    edit: (answer) => editRequest(sending, answer),
-    saveAsDraft: (answer) => saveAsDraft(sending, answer),
-    previewAttachment: (asked) =>
-      previewAttachment(present(queue.answered(asked).question.message.shown.files[asked.index])),
-    readWarningSource: (asked) => present(queue.answered(asked).question.warnings[asked.index]?.source),
+    approve: (answer) => approve(approvals, answer),
+    decline: (answer) => decline(approvals, answer),
+    declineSeveral: ({ requests, note }) => declineSeveral(approvals, requests, note),
+    edit: (answer) => editRequest(approvals, answer),
+    saveAsDraft: (answer) => saveAsDraft(approvals, answer),
+    select: ({ outboxId }) => queue.select(outboxId),
+    keepTyped({ outboxId, typed }) {
+      if (!outbox.get(outboxId).dismissed) outbox.typing.keep(outboxId, typed);
+    },
+    async previewAttachment(asked) {
+      const [action, parcel] = outbox.unpack(queue.answered(asked).send);
+      return present(await action.preview?.(parcel, asked.index));
+    },
+    readWarningSource: (asked) => present(presenter.findingsOn(queue.answered(asked))[asked.index]?.source),
   };
 }

@@ -3,9 +3,10 @@ import { addressKey } from '../../../shared/address.ts';
 import type { Removal, removalCalls } from '../../../shared/calls/accounts.ts';
 import type { Handlers } from '../../../shared/calls/call.ts';
 import { Refusal } from '../../../shared/refusal.ts';
+import type { Outbox } from '../../approvals/outbox.ts';
+import { undelivered } from '../../approvals/progress.ts';
+import type { Send } from '../../approvals/send.ts';
 import { PracticeServer } from '../../providers/practice/practice-server.ts';
-import type { Outbox } from '../../sending/outbox.ts';
-import { undelivered, type Send } from '../../sending/send.ts';
 import { emptyJournal } from '../../store/database.ts';
 import { deleteKeptFiles, keptFiles } from '../../store/set-aside.ts';
 import type { Parts } from '../parts.ts';
@@ -17,8 +18,8 @@ function sendsOf(outbox: Outbox, { email }: Account): Send[] {
   return outbox.all().filter(({ frozen }) => addressKey(frozen.accountEmail) === addressKey(email));
 }
 
-function previewRemoval({ mail, sending, vault }: Parts, accountId: string): Removal {
-  const sends = sendsOf(sending.outbox, mail.accounts.require(accountId));
+function previewRemoval({ mail, approvals, vault }: Parts, accountId: string): Removal {
+  const sends = sendsOf(approvals.outbox, mail.accounts.require(accountId));
   return {
     unsent: sends.filter((send) => !send.dismissed && undelivered(send).length > 0).length,
     keptFiles: keptFiles(vault.dir).length,
@@ -27,8 +28,8 @@ function previewRemoval({ mail, sending, vault }: Parts, accountId: string): Rem
 
 /** Erases all of the account's mail from this computer. */
 function removeAccount(parts: Parts, accountId: string, unsent = Infinity): void {
-  const { mail, sending, collections, audit, state, copy, vault } = parts;
-  const sends = sendsOf(sending.outbox, mail.accounts.require(accountId));
+  const { mail, approvals, provenance, collections, audit, state, copy, vault } = parts;
+  const sends = sendsOf(approvals.outbox, mail.accounts.require(accountId));
   if (sends.some((send) => send.state === 'sending')) {
     throw new Refusal('conflict', 'A message from this account is leaving right now. Try again in a moment.');
   }
@@ -37,9 +38,9 @@ function removeAccount(parts: Parts, accountId: string, unsent = Infinity): void
   }
   const server = mail.server(accountId);
   state.transaction(() => {
-    for (const { id } of sends) sending.outbox.erase(id);
+    for (const { id } of sends) approvals.outbox.erase(id);
     audit.forgetDetailsOf([accountId, ...sends.map(({ id }) => id)]);
-    sending.exposure.record.forgetAccount(accountId);
+    provenance.exposure.record.forgetAccount(accountId);
     for (const table of TABLES_WITH_MAIL) state.db.prepare(`DELETE FROM ${table} WHERE account_id = ?`).run(accountId);
     collections.logins.remove(accountId);
     // The local copy hears of this, and erases its part.

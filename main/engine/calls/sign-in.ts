@@ -3,8 +3,8 @@ import type { Handlers } from '../../../shared/calls/call.ts';
 import type { signInCalls } from '../../../shared/calls/sign-in.ts';
 import { MINUTE } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import { clientFor, saveClient } from '../../mail/accounts/sign-in-clients.ts';
-import { startSignIn } from '../../mail/accounts/sign-in.ts';
+import { startSignIn } from '../../accounts/sign-in.ts';
+import { clientFor, saveClient } from '../../accounts/sign-in-clients.ts';
 import { BUILT_IN_CLIENTS } from '../../providers/sign-in/built-in-clients.ts';
 import { NO_KEYCHAIN } from '../../store/secrets.ts';
 import type { Parts } from '../parts.ts';
@@ -37,7 +37,7 @@ export function signInHandlers({ mail, secrets, stopping }: Parts): Handlers<typ
       latest = signIn;
       const cancelled = AbortSignal.any([signIn.cancel.signal, stopping]);
       const late = AbortSignal.timeout(PATIENCE);
-      const { url, accountId } = await startSignIn(mail, client, form, AbortSignal.any([cancelled, late]));
+      const { url, accountId } = await startSignIn(mail.accounts, client, form, AbortSignal.any([cancelled, late]));
       signIn.outcome = accountId.then(
         (id) => ({ accountId: id }),
         (error: unknown) => {

@@ -1,16 +1,24 @@
 import type { Handlers } from '../../../shared/calls/call.ts';
 import type { systemCalls } from '../../../shared/calls/engine.ts';
-import { voidAllRequests, voidRequest } from '../../sending/void.ts';
 import type { Parts } from '../parts.ts';
 
-export function systemHandlers({ listener, sending, courier, mail, shell }: Parts): Handlers<typeof systemCalls> {
+export function systemHandlers({
+  listener,
+  approvals: { presence, outbox },
+  courier,
+  mail,
+  shell,
+}: Parts): Handlers<typeof systemCalls> {
   return {
     async listenOn({ port }) {
       await listener.listenOn(port);
       shell.changed('status');
     },
-    windowLost: ({ outboxId }) => voidRequest(sending, outboxId, 'The confirmation window crashed.'),
-    suspended: () => voidAllRequests(sending, 'The computer went to sleep.'),
+    putOff() {
+      outbox.typing.save();
+      presence.passOverAll();
+    },
+    screenChanged: ({ locked }) => presence.setLocked(locked),
     resumed() {
       mail.sync.wake();
       courier.wake();

@@ -1,5 +1,5 @@
 import type { Reach } from '../../../shared/connection.ts';
-import type { Undo } from '../../access/undo.ts';
+import type { Undo } from '../../../shared/undo.ts';
 import { parseMessage } from '../../mime/parse-message.ts';
 import { hasPlaceholder } from '../../mime/sign-in/withhold.ts';
 import type { WrittenFields } from '../compose/fields.ts';

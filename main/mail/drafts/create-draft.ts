@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { Undo } from '../../access/undo.ts';
+import type { Undo } from '../../../shared/undo.ts';
 import type { WrittenFields } from '../compose/fields.ts';
 import type { Mail } from '../mail.ts';
 import { buildDraft, type Drafter } from './drafter.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { Undo } from '../../access/undo.ts';
+import type { Undo } from '../../../shared/undo.ts';
 import { parseMessage } from '../../mime/parse-message.ts';
 import { anyMessage } from '../edits/places.ts';
 import type { Mail } from '../mail.ts';

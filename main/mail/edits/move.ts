@@ -1,6 +1,6 @@
 import type { Reach } from '../../../shared/connection.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { Undo } from '../../access/undo.ts';
+import type { Undo } from '../../../shared/undo.ts';
 import type { Mail } from '../mail.ts';
 import type { StoredMessage } from '../read/messages.ts';
 import type { StoredMailbox } from '../read/visibility.ts';

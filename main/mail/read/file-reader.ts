@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import { SECOND } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { AttachmentFile, ParsedAttachment } from '../../mime/types.ts';
@@ -24,7 +25,7 @@ export class FileReader {
   readonly #caps: Caps;
   #worker: Worker | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(caps = CAPS) {
     this.#caps = caps;
@@ -47,9 +48,7 @@ export class FileReader {
   }
 
   #enqueue<Value>(job: FileJob): Promise<Value> {
-    const result = this.#queue.then(() => this.#run<Value>(job));
-    this.#queue = result.catch(() => undefined);
-    return result;
+    return this.#inTurn(() => this.#run<Value>(job));
   }
 
   async #run<Value>(job: FileJob): Promise<Value> {

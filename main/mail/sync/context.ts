@@ -1,8 +1,8 @@
 import type { Account } from '../../../shared/account.ts';
 import { MINUTE, SECOND, type Clock } from '../../../shared/clock.ts';
 import type { Log } from '../../../shared/host.ts';
+import type { Accounts } from '../../accounts/accounts.ts';
 import type { Database } from '../../store/database.ts';
-import type { Accounts } from '../accounts/accounts.ts';
 import type { Placements } from '../copy/placements.ts';
 import type { DigestPool } from './digest-pool.ts';
 

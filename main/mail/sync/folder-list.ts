@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { StaleFolderError, type MailServer, type ServerFolder } from '../../providers/mail-server.ts';
 import { emptyMailbox } from '../copy/cleanup.ts';
 import {
@@ -46,7 +47,7 @@ export class FolderList {
   readonly #context: SyncContext;
   /** The labels that messages have and that Gmail does not list as folders. */
   readonly #unlisted = new Set<string>();
-  #updating: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(context: SyncContext) {
     this.#context = context;
@@ -76,9 +77,7 @@ export class FolderList {
   }
 
   update(server: MailServer, look: Look): Promise<void> {
-    const updated = this.#updating.then(() => this.#update(server, look));
-    this.#updating = updated.catch(() => {});
-    return updated;
+    return this.#inTurn(() => this.#update(server, look));
   }
 
   /**

@@ -1,4 +1,5 @@
 import type { ImapFlow } from 'imapflow';
+import pLimit from 'p-limit';
 import type { Account, ImapAccount } from '../../../shared/account.ts';
 import { HOUR, MINUTE } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
@@ -42,7 +43,7 @@ export interface Servers {
 /** Logs in one connection at a time, so that a wrong password is tried once, and not once for each. */
 class Logins {
   readonly #context: SyncContext;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #refusal: { error: ConnectError; at: number } | undefined;
   #userWasAsked = false;
   #isClosed = false;
@@ -52,9 +53,7 @@ class Logins {
   }
 
   connect(): Promise<ImapFlow> {
-    const client = this.#queue.then(() => this.#logIn());
-    this.#queue = client.catch(() => {});
-    return client;
+    return this.#inTurn(() => this.#logIn());
   }
 
   forgetRefusal(): void {

@@ -33,7 +33,6 @@ export class OAuthServer {
   readonly #clients: OAuthClients;
   readonly #tokens: TokenEndpoint;
   readonly #listener: Listener;
-  #listening: Promise<void> = Promise.resolve();
 
   constructor({ state, connections, audit, services, endpoint, fetchClientDocument = documentFetcher() }: Needs) {
     const { clock, shell } = services;
@@ -72,17 +71,14 @@ export class OAuthServer {
     return this.listen();
   }
 
-  /** Opens or closes the port as the settings say. In turn, or a quick on and off could leave it open. */
+  /** Opens or closes the port as the settings say. */
   listen(): Promise<void> {
-    return (this.#listening = this.#listening.then(() => {
-      const { enabled, port } = this.settings;
-      return enabled ? this.#listener.listenOn(port) : this.#listener.close();
-    }));
+    const { enabled, port } = this.settings;
+    return enabled ? this.#listener.listenOn(port) : this.#listener.close();
   }
 
   async close(): Promise<void> {
     this.consent.end();
-    await this.#listening;
     await this.#listener.close();
   }
 

@@ -1,4 +1,5 @@
 import type { ImapFlow, ImapFlowError, MailboxObject } from 'imapflow';
+import pLimit from 'p-limit';
 import { Refusal } from '../../../shared/refusal.ts';
 import { StaleFolderError, UnreachableError, type FolderRef } from '../mail-server.ts';
 
@@ -59,7 +60,7 @@ export class Connection {
   readonly #connect: () => Promise<ImapFlow>;
   readonly #stallMs: number;
   #client: ImapFlow | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #dropped = new AbortController();
   #usedAt = 0;
 
@@ -76,7 +77,7 @@ export class Connection {
   /** `silenceMs` is how long the server is expected to say nothing, as during an upload. */
   run<Result>(work: (client: ImapFlow) => Promise<Result>, silenceMs = 0): Promise<Result> {
     const { dropped } = this;
-    const result = this.#queue.then(async () => {
+    return this.#inTurn(async () => {
       const client = await this.#liveClient(dropped);
       try {
         return await unlessStalled(client, this.#stallMs + silenceMs, () => work(client));
@@ -84,8 +85,6 @@ export class Connection {
         this.#usedAt = Date.now();
       }
     });
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   drop(): void {

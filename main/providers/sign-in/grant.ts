@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { HOUR, MINUTE, SECOND, type Clock } from '../../../shared/clock.ts';
 import { signInClient } from '../../../shared/sign-in.ts';
@@ -30,7 +31,7 @@ export class Grant {
   readonly #answers = new Map<Audience, Answer>();
   #refreshToken: string;
   /** One refresh at a time, as each may replace the token that the next one needs. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   /** `keep` stores a replaced refresh token, before the access token that came with it is used. */
   constructor(client: OAuthClient, refreshToken: string, clock: Clock, keep: (grant: StoredGrant) => void) {
@@ -46,9 +47,7 @@ export class Grant {
 
   /** Throws `SignInNeededError`, or another `Refusal` if the provider does not answer. */
   async credentials(audience: Audience, refusedToken?: string): Promise<TokenCredentials> {
-    const turn = this.#queue.then(() => this.#current(audience, refusedToken) ?? this.#refresh(audience));
-    this.#queue = turn.catch(() => {});
-    const { accessToken } = await turn;
+    const { accessToken } = await this.#inTurn(() => this.#current(audience, refusedToken) ?? this.#refresh(audience));
     if (!accessToken) throw new SignInNeededError(this.#client.registration.provider);
     return { accessToken, renew: () => this.credentials(audience, accessToken) };
   }

@@ -1,13 +1,13 @@
 import type { Account } from '../../../../shared/account.ts';
-import type { Occurrence } from '../../../mime/ical/event-object.ts';
 import { ownAnswer, personIn } from '../../../calendar/people.ts';
 import { calendarId, type StoredOccurrence } from '../../../calendar/stored-events.ts';
 import { titleOf } from '../../../calendar/wording.ts';
 import type { CaughtUp } from '../../../collections/collections.ts';
 import { formatTime, weekdayOf } from '../../../mail/read/time.ts';
+import type { Occurrence } from '../../../mime/ical/event-object.ts';
 import { isoDate } from '../../../mime/ical/wall-time.ts';
 import type { Zone } from '../../../mime/ical/zones.ts';
-import type { Excerpt } from '../../../sending/warnings/source.ts';
+import type { Excerpt } from '../../../provenance/source.ts';
 import { oneLine, person } from '../reading/wording.ts';
 
 function timesOf({ from, until, start, end }: Occurrence, { iana }: Zone): object {

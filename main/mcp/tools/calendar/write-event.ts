@@ -1,11 +1,12 @@
 import { Refusal } from '../../../../shared/refusal.ts';
+import { audienceOf } from '../../../actions/calendar/audience.ts';
+import { freezeChange } from '../../../actions/calendar/freeze.ts';
+import { writeSilently } from '../../../actions/calendar/silent-write.ts';
+import { findRepeated } from '../../../approvals/repeats.ts';
+import { callOf } from '../../../approvals/request.ts';
 import type { EventChange } from '../../../calendar/edits/change.ts';
 import { occurrenceKeyIn } from '../../../calendar/stored-events.ts';
 import { whenOf } from '../../../calendar/wording.ts';
-import { audienceOf } from '../../../sending/calendar/audience.ts';
-import { freezeChange } from '../../../sending/calendar/freeze-event.ts';
-import { writeSilently } from '../../../sending/calendar/silent-write.ts';
-import { repeatedSend } from '../../../sending/request.ts';
 import type { ToolContext, ToolResult } from '../../tool.ts';
 import { sentences } from '../reading/wording.ts';
 import { sendAndReport } from '../sending/send-result.ts';
@@ -50,11 +51,11 @@ function timeWritten({ connection, clock }: ToolContext, { before, after }: Even
 
 /** What every calendar write goes through: at once if it emails nobody, and otherwise as a send. */
 export async function writeEvent(context: ToolContext, call: EventCall): Promise<ToolResult> {
-  const { sending, connection } = context;
+  const { approvals, collections, connection } = context;
   const { idempotencyKey, allowDuplicate, ...content } = call.input;
   const request = { tool: call.tool, content, idempotencyKey, allowDuplicate };
   // The event that a finished send deleted or changed is no longer there to plan from.
-  if (connection.scopes.includes('send') && repeatedSend(sending, { ...request, connection })) {
+  if (connection.scopes.includes('send') && findRepeated(approvals.outbox, callOf({ ...request, connection }))) {
     return sendAndReport(context, { ...request, freeze: () => Promise.reject(new Error('A repeat is not frozen.')) });
   }
 
@@ -63,14 +64,14 @@ export async function writeEvent(context: ToolContext, call: EventCall): Promise
   const audience = audienceOf(change);
   if (audience.all.length > 0) {
     requireSendScope(context, change, audience.byServer.length === 0);
-    if (change.write) await context.collections.server(change.venue.account.id, 'calendar').check?.(change.write);
+    if (change.write) await collections.server(change.venue.account.id, 'calendar').check?.(change.write);
     return sendAndReport(context, { ...request, freeze: () => freezeChange(change, audience) }).catch(
       (error: unknown) => {
         throw withCalendarAdvice(error, audience.byServer.length === 0);
       },
     );
   }
-  const { id: itemId, undo } = await writeSilently(sending, change);
+  const { id: itemId, undo } = await writeSilently(collections, approvals.checks, change);
   // The id of its series would turn the agent's next call on every occurrence.
   const eventId = occurrenceKeyIn(call.input.eventId) ? call.input.eventId?.trim() : itemId;
   const { id: accountId } = change.venue.account;

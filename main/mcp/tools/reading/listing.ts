@@ -2,7 +2,7 @@ import type { Mail } from '../../../mail/mail.ts';
 import { formatCursor } from '../../../mail/read/cursor.ts';
 import { freshnessNotes } from '../../../mail/read/freshness.ts';
 import type { Hit, SearchResult } from '../../../mail/search/search.ts';
-import type { Excerpt } from '../../../sending/warnings/source.ts';
+import type { Excerpt } from '../../../provenance/source.ts';
 import { UNTRUSTED_BUDGET, type ToolResult } from '../../tool.ts';
 import { counted, howToContinue, sentences } from './wording.ts';
 

@@ -2,7 +2,7 @@ import { addressKey } from '../../../../shared/address.ts';
 import { badCursor, formatCursor, parseCursor } from '../../../mail/read/cursor.ts';
 import { attachmentsOf, bodyOf, type StoredMessage } from '../../../mail/read/messages.ts';
 import { withoutQuotes } from '../../../mime/quotes.ts';
-import type { Excerpt } from '../../../sending/warnings/source.ts';
+import type { Excerpt } from '../../../provenance/source.ts';
 import type { Database } from '../../../store/database.ts';
 import { UNTRUSTED_BUDGET } from '../../tool.ts';
 import {

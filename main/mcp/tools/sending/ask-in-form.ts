@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
+import type { Proposal } from '../../../approvals/action.ts';
+import type { Frozen } from '../../../approvals/send.ts';
 import { cleanText } from '../../../mime/clean-text.ts';
-import type { FrozenMessage } from '../../../sending/freeze.ts';
-import type { SendRequest } from '../../../sending/request.ts';
-import type { Frozen } from '../../../sending/send.ts';
 import { FormNeeded } from '../../forms.ts';
 import type { ToolContext, ToolResult } from '../../tool.ts';
 import { describeMessage } from './describe-message.ts';
@@ -15,18 +14,18 @@ const NOT_SENT = {
 };
 
 /** Unlike the digest, this is the same each time that one message is frozen. */
-export function fingerprintOf({ contentHash, from, recipients, sendAt, draft }: Frozen): string {
-  return hash('sha256', JSON.stringify([contentHash, from, recipients, sendAt, draft]));
+export function fingerprintOf({ contentHash, from, recipients, sendAt, sourceId }: Frozen): string {
+  return hash('sha256', JSON.stringify([contentHash, from, recipients, sendAt, sourceId]));
 }
 
-function question({ frozen, shown }: FrozenMessage): string {
+function question({ frozen, card, disclosure: shown }: Proposal): string {
   const when = frozen.sendAt === undefined ? '' : ` at ${new Date(frozen.sendAt).toISOString()}`;
   const unshown = shown.body.length - LONGEST_SHOWN_BODY;
   const body =
     unshown > 0
       ? `${shown.body.slice(0, LONGEST_SHOWN_BODY).toWellFormed()}\n[${unshown} more characters]`
       : shown.body;
-  return cleanText(`Send this message${when}?\n\n${describeMessage(frozen, { ...shown, body })}`);
+  return cleanText(`Send this message${when}?\n\n${describeMessage(frozen, card.message, body)}`);
 }
 
 /** A no is believed whoever gives it. */
@@ -37,7 +36,7 @@ export function declinedInForm({ form, forms, connection }: ToolContext): ToolRe
 }
 
 /** A yes counts once, and only with the ticket of a form that showed this very message. Otherwise it asks again. */
-export function askInForm({ form, forms, connection }: ToolContext): SendRequest['confirmInClient'] {
+export function askInForm({ form, forms, connection }: ToolContext): ((proposal: Proposal) => void) | undefined {
   if (!form) return undefined;
   const asked = forms.redeem(connection.id, form.ticket);
   return (message) => {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { latestOf } from '../../../sending/lineage.ts';
-import { cancelSend } from '../../../sending/outbox-actions.ts';
+import { latestOf } from '../../../approvals/lineage.ts';
+import { cancelSend } from '../../../approvals/outbox-actions.ts';
 import { defineTool } from '../../tool.ts';
 import { ownSend, sendResult } from './send-result.ts';
 
@@ -12,8 +12,8 @@ export const cancelSendTool = defineTool({
   annotations: { readOnlyHint: false, destructiveHint: true },
   input: z.strictObject({ outboxId: z.string() }),
   async run({ outboxId }, context) {
-    const { sending } = context;
-    await cancelSend(sending, latestOf(sending, ownSend(context, outboxId)).id, 'Cancelled by the agent.');
+    const { approvals } = context;
+    await cancelSend(approvals, latestOf(approvals.outbox, ownSend(context, outboxId)).id, 'Cancelled by the agent.');
     return sendResult(context, ownSend(context, outboxId));
   },
 });

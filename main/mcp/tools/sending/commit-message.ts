@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Refusal } from '../../../../shared/refusal.ts';
-import { freezeFields } from '../../../sending/freeze.ts';
 import { defineTool } from '../../tool.ts';
 import { requireReadFor } from '../message-fields.ts';
 import { fingerprintOf } from './ask-in-form.ts';
+import { freezeWritten } from './send-options.ts';
 import { sendAndReport } from './send-result.ts';
 
 const SPENT =
@@ -31,7 +31,7 @@ export const commitMessageTool = defineTool({
       content,
       // Built again, because the grant, the signature or an attached file may have changed since.
       async freeze() {
-        const message = await freezeFields(context.sending, context.reach, content, content.sendAt);
+        const message = await freezeWritten(context, content, content.sendAt);
         if (fingerprintOf(message.frozen) !== fingerprint) throw new Refusal('conflict', CHANGED);
         return message;
       },

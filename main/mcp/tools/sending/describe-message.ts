@@ -1,13 +1,19 @@
+import type { ShownMessage } from '../../../../shared/confirmation.ts';
+import type { Frozen } from '../../../approvals/send.ts';
 import { cleanLine } from '../../../mime/clean-text.ts';
-import type { InspectedMessage } from '../../../mime/inspect.ts';
-import type { Frozen } from '../../../sending/send.ts';
+import { joinTexts } from '../../../mime/join-texts.ts';
 
 const HEADINGS = { to: 'To', cc: 'Cc', bcc: 'Bcc' };
+
+export function wholeBody({ body, foldedQuote = '' }: ShownMessage): string {
+  return joinTexts([body, foldedQuote]);
+}
 
 /** A frozen message as text. All of it belongs inside the fence. */
 export function describeMessage(
   { from, recipients, subject }: Frozen,
-  { body, attachments }: InspectedMessage,
+  message: ShownMessage,
+  body = wholeBody(message),
 ): string {
   const lines = [
     `From: ${from}`,
@@ -15,7 +21,7 @@ export function describeMessage(
       ([field, named]) => `${HEADINGS[field]}: ${named.map(({ address }) => address).join(', ')}`,
     ),
     `Subject: ${subject}`,
-    ...attachments.map(({ filename, size }) => `Attachment: ${filename} (${size} bytes)`),
+    ...message.attachments.map(({ filename, size }) => `Attachment: ${filename} (${size} bytes)`),
   ];
   return `${lines.map(cleanLine).join('\n')}\n\n${body}`;
 }

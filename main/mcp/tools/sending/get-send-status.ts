@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { latestOf } from '../../../sending/lineage.ts';
-import { ON_ITS_WAY } from '../../../sending/send.ts';
-import { waitWhile } from '../../../sending/wait.ts';
+import { latestOf } from '../../../approvals/lineage.ts';
 import { defineTool } from '../../tool.ts';
 import { ownSend, sendResult } from './send-result.ts';
 
@@ -16,9 +14,9 @@ export const getSendStatusTool = defineTool({
     waitSeconds: z.number().min(0).optional().describe('Wait this long for the outcome'),
   }),
   async run({ outboxId, waitSeconds = 0 }, context) {
-    const { sending, connection, signal, progress } = context;
+    const { approvals, connection, signal, progress } = context;
     const seconds = Math.min(waitSeconds, connection.waitSeconds);
-    await waitWhile(sending, latestOf(sending, ownSend(context, outboxId)).id, ON_ITS_WAY, {
+    await approvals.waits.forOutcome(latestOf(approvals.outbox, ownSend(context, outboxId)).id, {
       seconds,
       signal,
       progress,

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { freezeDraft } from '../../../sending/freeze.ts';
+import { checkConfirmation } from '../../../actions/email/confirmation-string.ts';
+import { freezeDraft } from '../../../actions/email/freeze.ts';
+import { withhold } from '../../../mime/sign-in/withhold.ts';
 import { defineTool } from '../../tool.ts';
 import { flag } from '../lenient.ts';
 import { plausibleTime, sendOptions } from './send-options.ts';
@@ -19,7 +21,7 @@ export const sendDraftTool = defineTool({
     confirmation: z.string().max(10_000).optional().describe('"To and Cc addresses | subject"'),
   }),
   run({ messageId, accountId, sendAt, confirmed, confirmation, ...options }, context) {
-    const { sending, mail, clock } = context;
+    const { mail, clock } = context;
     context.requireScope('read', 'send an existing draft');
     const reach = {
       ...context.reach,
@@ -28,8 +30,12 @@ export const sendDraftTool = defineTool({
     return sendAndReport(context, {
       tool: this.name,
       content: { messageId, sendAt },
-      freeze: () => freezeDraft(sending, reach, messageId, plausibleTime(sendAt, clock)),
-      stated: { confirmed, confirmation },
+      freeze: () => freezeDraft(mail, reach, messageId, plausibleTime(sendAt, clock)),
+      vet({ frozen: { recipients, subject }, withheld }, by) {
+        // Against the subject as the connection sees it, or guessing would reveal a code in it.
+        const seen = { recipients, subject: withhold(subject, withheld) };
+        checkConfirmation(seen, { confirmed, confirmation }, by === 'exception' && !context.form);
+      },
       ...options,
     });
   },

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { freezeFields } from '../../../sending/freeze.ts';
 import { defineTool } from '../../tool.ts';
 import { messageFields, requireReadFor } from '../message-fields.ts';
-import { plausibleTime, sendOptions } from './send-options.ts';
+import { freezeWritten, plausibleTime, sendOptions } from './send-options.ts';
 import { sendAndReport } from './send-result.ts';
 
 export const sendMessageTool = defineTool({
@@ -18,7 +17,7 @@ export const sendMessageTool = defineTool({
     return sendAndReport(context, {
       tool: this.name,
       content,
-      freeze: () => freezeFields(context.sending, context.reach, content, plausibleTime(content.sendAt, context.clock)),
+      freeze: () => freezeWritten(context, content, plausibleTime(content.sendAt, context.clock)),
       idempotencyKey,
       allowDuplicate,
     });

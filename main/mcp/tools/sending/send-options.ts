@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { DAY, MINUTE, type Clock } from '../../../../shared/clock.ts';
 import { Refusal } from '../../../../shared/refusal.ts';
+import { freezeFields } from '../../../actions/email/freeze.ts';
+import type { Proposal } from '../../../approvals/action.ts';
+import type { WrittenFields } from '../../../mail/compose/fields.ts';
+import type { ToolContext } from '../../tool.ts';
 import { flag, idempotencyKey } from '../lenient.ts';
 
 const FURTHEST_AHEAD = 366 * DAY;
@@ -34,4 +38,12 @@ export function plausibleTime(time: number | undefined, clock: Clock): number | 
   if (ahead < -MINUTE) throw new Refusal('invalid_arguments', 'sendAt: that is in the past. Check get_current_time.');
   if (ahead > FURTHEST_AHEAD) throw new Refusal('invalid_arguments', 'sendAt: at most a year ahead.');
   return time;
+}
+
+export function freezeWritten(
+  { mail, reach, rules }: ToolContext,
+  fields: WrittenFields,
+  time: number | undefined,
+): Promise<Proposal> {
+  return freezeFields(mail, reach, fields, { attachmentFolders: rules().attachmentFolders, sendAt: time });
 }

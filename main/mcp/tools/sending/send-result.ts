@@ -1,20 +1,21 @@
+import type { ShownMessage } from '../../../../shared/confirmation.ts';
 import { Refusal } from '../../../../shared/refusal.ts';
+import { emailPayload } from '../../../actions/email/payload.ts';
+import type { Proposal } from '../../../approvals/action.ts';
+import { latestOf } from '../../../approvals/lineage.ts';
+import { standingOf } from '../../../approvals/progress.ts';
+import { requestSend, type SendRequest } from '../../../approvals/request.ts';
+import type { Send } from '../../../approvals/send.ts';
 import { SECRETS_LIVE_MS } from '../../../mail/read/secrets.ts';
-import { inspectMessage } from '../../../mime/inspect.ts';
 import { findSecrets } from '../../../mime/sign-in/find-secrets.ts';
 import { hasPlaceholder, withhold } from '../../../mime/sign-in/withhold.ts';
-import { lostGround } from '../../../sending/checks.ts';
-import { latestOf } from '../../../sending/lineage.ts';
-import { requestSend, type SendRequest } from '../../../sending/request.ts';
-import { addressesOf, ON_ITS_WAY, undelivered, unsettled, type Send } from '../../../sending/send.ts';
-import { waitForAnswer } from '../../../sending/wait.ts';
 import type { ToolContext, ToolResult } from '../../tool.ts';
 import { askInForm, declinedInForm } from './ask-in-form.ts';
-import { describeMessage } from './describe-message.ts';
+import { describeMessage, wholeBody } from './describe-message.ts';
 
 /** Another connection's send looks nonexistent. */
-export function ownSend({ sending, connection, reach }: ToolContext, outboxId: string): Send {
-  const send = sending.outbox.find(outboxId.trim().toLowerCase());
+export function ownSend({ approvals, connection, reach }: ToolContext, outboxId: string): Send {
+  const send = approvals.outbox.find(outboxId.trim().toLowerCase());
   if (send?.requester?.id === connection.id && reach.accountIds.includes(send.frozen.accountId)) return send;
   throw new Refusal('not_found', 'There is no such send. Use the outboxId that the send call returned.');
 }
@@ -24,15 +25,17 @@ function stateInWords(id: string, send: Send): string {
   const leaves = new Date(retryAt).toISOString();
   switch (state) {
     case 'pending':
-      return `Not sent yet: ${id} is waiting for the user in Postern’s window. Call get_send_status; do not send it again.`;
+      return `Not sent yet: ${id} is waiting for the user in Postern, for up to 7 days. Go on with your work, and do not ask again; get_send_status tells the outcome later.`;
     case 'queued':
       return `Queued send ${id} in account ${frozen.accountId}, going out at ${leaves}. Until then cancel_send stops it. ${reason}`;
     case 'sending':
       return `Sending: ${id} is being handed to the mail server. Call get_send_status for the outcome.`;
     case 'sent':
-      return `Sent: the ${frozen.event?.messageIds.length === 0 ? 'calendar' : 'mail'} server accepted ${id}. ${reason}`;
+      if (standingOf(send).missed.length > 0)
+        return `Sent to some recipients only: ${id}. ${reason} Do not send it again.`;
+      return `Sent: the server accepted ${id}. ${reason}`;
     case 'held':
-      return `Not sent: ${id} is held until the user decides in Outbox. ${reason} Do not send it again.`;
+      return `${standingOf(send).missed.length < standingOf(send).recipients.length ? 'Not sent to everyone' : 'Not sent'}: ${id} is held until the user decides in Outbox. ${reason} Do not send it again.`;
     case 'unknown':
       return `Outcome unknown for ${id}. ${reason} The user has been told. Do not send it again.`;
     case 'declined':
@@ -44,48 +47,39 @@ function stateInWords(id: string, send: Send): string {
   }
 }
 
-function calendarInWords({ state, written }: Send): string {
-  if (written || state === 'sent') return 'The calendar has been changed.';
-  if (state === 'unknown') return 'Call list_events to see whether the calendar was changed.';
-  return ON_ITS_WAY.includes(state) ? 'The calendar changes when it goes.' : 'The calendar was not changed.';
-}
-
 /** The user may have typed a code into it, or it may be a draft of theirs that holds one. */
-async function describeEdit(
-  { reach, clock }: ToolContext,
-  { frozen, updatedAt }: Send,
-  bytes: Buffer,
-): Promise<string> {
-  const shown = await inspectMessage(bytes);
-  const text = describeMessage(frozen, shown);
+function describeEdit({ reach, clock }: ToolContext, { frozen, updatedAt }: Send, message: ShownMessage): string {
+  const text = describeMessage(frozen, message);
   if (reach.seesSignInCodes || updatedAt <= clock.now() - SECRETS_LIVE_MS) return text;
-  return withhold(text, findSecrets({ subject: shown.subject, text: shown.body }));
+  return withhold(text, findSecrets({ subject: message.subject, text: wholeBody(message) }));
 }
 
 export async function sendResult(context: ToolContext, asked: Send): Promise<ToolResult> {
-  const send = latestOf(context.sending, asked);
-  const { state, frozen, note, savedDraftId, serverReply, delivered } = send;
+  const { outbox, checks } = context.approvals;
+  const send = latestOf(outbox, asked);
+  const { state, frozen, note, savedDraftId, serverReply } = send;
+  const [action, parcel] = outbox.unpack(send);
   const edited = send.askedContentHash !== undefined;
   // The text may quote mail that a narrowed connection can no longer read.
-  const showsEdit = edited && send.approval && !lostGround(context.sending, asked);
-  const bytes = showsEdit && context.sending.outbox.bytesOf(send);
-  const missing = delivered.length > 0 ? undelivered(send) : [];
-  const inDoubt = state === 'unknown' && delivered.length > 0 ? unsettled(send) : [];
-  const missed = missing.filter((address) => !inDoubt.includes(address));
+  const showsEdit = edited && send.approval && !checks.lostGround(asked) && outbox.bytesOf(send);
+  const edit = showsEdit && (await action.present(parcel)).message;
+  const quotedId = edit && emailPayload.safeParse(frozen.payload).data?.original?.id;
+  const { recipients, delivered, uncertain, missed } = standingOf(send);
+  const isPartial = delivered.length > 0 && delivered.length < recipients.length;
   const summary = [
     stateInWords(asked.id, send).trim(),
-    frozen.event?.writes && calendarInWords(send),
+    action.sideEffect?.(parcel),
     send !== asked && 'The user took it up again from Outbox.',
-    missing.length > 0 && `${delivered.length} of ${frozen.recipients.length} recipients have it.`,
+    isPartial && `${delivered.length} of ${recipients.length} recipients have it.`,
     savedDraftId && `The user saved it as draft ${savedDraftId}.`,
-    bytes && 'The user edited it; the approved version follows.',
+    edit && 'The user edited it; the approved version follows.',
     note && `The user’s note: ${note}`,
   ];
   const untrusted = [
-    missed.length > 0 && `Not delivered to: ${missed.join(', ')}`,
-    inDoubt.length > 0 && `May or may not have it: ${inDoubt.join(', ')}`,
+    missed.length > 0 && missed.length < recipients.length && `Not delivered to: ${missed.join(', ')}`,
+    uncertain.length > 0 && uncertain.length < recipients.length && `May or may not have it: ${uncertain.join(', ')}`,
     serverReply && `The server said: ${serverReply}`,
-    bytes && (await describeEdit(context, send, bytes)),
+    edit && describeEdit(context, send, edit),
   ];
   const goesAt = state === 'queued' ? (send.retryAt ?? send.dueAt) : undefined;
   return {
@@ -100,35 +94,34 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
     },
     untrusted: untrusted.filter(Boolean).join('\n'),
     view: { outboxId: asked.id, state, reason: send.reason, goesAt },
-    shown: bytes && frozen.originalId ? [frozen.originalId] : undefined,
+    shown: quotedId ? [quotedId] : undefined,
     touched: [asked.id],
-    recipients: addressesOf(frozen),
+    recipients,
   };
 }
 
-/** Asks for a send, waits for the user as long as the connection allows, and reports how it stands. */
-export async function sendAndReport(
+/** Asks for a send, waits for the user while an answer is likely, and reports how it stands. */
+export async function sendAndReport<Proposed extends Proposal>(
   context: ToolContext,
-  request: Omit<SendRequest, 'connection' | 'signal' | 'confirmInClient'>,
+  request: Omit<SendRequest<Proposed>, 'connection' | 'signal'>,
 ): Promise<ToolResult> {
-  const { sending, connection, signal, progress } = context;
+  const { approvals, connection, signal, progress } = context;
   const declined = declinedInForm(context);
   if (declined) return declined;
+  const confirmInClient = askInForm(context);
   let leavesOutSecret = false;
-  async function freeze(): ReturnType<SendRequest['freeze']> {
-    const message = await request.freeze();
-    leavesOutSecret = hasPlaceholder(message.shown.subject, message.shown.body);
-    return message;
-  }
-  const send = await requestSend(sending, {
+  const send = await requestSend(approvals, {
     ...request,
-    freeze,
     connection,
     signal,
-    confirmInClient: askInForm(context),
+    vet(proposal, by) {
+      leavesOutSecret = hasPlaceholder(proposal.disclosure.subject, proposal.disclosure.body);
+      request.vet?.(proposal, by);
+      if (by === 'exception') confirmInClient?.(proposal);
+    },
   });
   // A replayed send may be in an account that the connection has lost since.
   const { id } = ownSend(context, send.id);
-  const answered = await waitForAnswer(sending, id, { seconds: connection.waitSeconds, signal, progress });
+  const answered = await approvals.waits.forAnswer(id, { seconds: connection.waitSeconds, signal, progress });
   return { ...(await sendResult(context, answered)), leavesOutSecret };
 }

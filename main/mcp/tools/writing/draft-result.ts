@@ -1,6 +1,6 @@
 import type { Reach } from '../../../../shared/connection.ts';
 import { parseId } from '../../../../shared/ids.ts';
-import type { Undo } from '../../../access/undo.ts';
+import type { Undo } from '../../../../shared/undo.ts';
 import type { WrittenFields } from '../../../mail/compose/fields.ts';
 import { formatMailboxes } from '../../../mail/compose/quoting.ts';
 import type { Drafter } from '../../../mail/drafts/drafter.ts';
@@ -14,19 +14,19 @@ const HTML_TAG = /<\/(?:p|div|a|b|strong|li|td|body)>|<br ?\/?>/i;
 const TAGS_SHOW = 'Recipients will see the HTML tags in body as they are. To format it, use format "markdown".';
 
 /** With the Drafts folder, if the call has made one. */
-function reachNow({ connection, reach, sending }: ToolContext): Reach {
-  return { ...reach, folderLimits: (sending.connections.active(connection.id) ?? reach).folderLimits };
+function reachNow({ connection, reach, connections }: ToolContext): Reach {
+  return { ...reach, folderLimits: (connections.active(connection.id) ?? reach).folderLimits };
 }
 
 export function drafterOf(context: ToolContext): Drafter {
-  const { connection, rules, sending } = context;
+  const { connection, rules, connections } = context;
   return {
     connection,
     get reach() {
       return reachNow(context);
     },
     attachmentFolders: rules().attachmentFolders,
-    showOwnFolder: ({ email }, folder) => sending.connections.showOwnFolder(connection.id, email, folder),
+    showOwnFolder: ({ email }, folder) => connections.showOwnFolder(connection.id, email, folder),
   };
 }
 

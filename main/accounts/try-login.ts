@@ -1,0 +1,40 @@
+import type { ImapAccount, ServerSettings } from '../../shared/account.ts';
+import type { LoginProblem } from '../../shared/calls/accounts.ts';
+import type { Credentials } from '../providers/credentials.ts';
+import { providerOfHost } from '../providers/discovery/known-providers.ts';
+import { connectImap } from '../providers/imap/connect.ts';
+import { LoginError } from '../providers/login-error.ts';
+import { checkSmtpLogin } from '../providers/smtp/check-login.ts';
+import { passwordReadings } from './passwords.ts';
+
+type Servers = Pick<ImapAccount, 'imap' | 'smtp'>;
+
+async function checkImapLogin(settings: ServerSettings, credentials: Credentials): Promise<void> {
+  await connectImap(settings, credentials, { verifyOnly: true, socketTimeout: 30_000 });
+}
+
+/** IMAP's problem comes first. */
+export async function problemsOf(servers: Servers, credentials: Credentials): Promise<LoginProblem[]> {
+  const checks = [checkImapLogin(servers.imap, credentials), checkSmtpLogin(servers.smtp, credentials)];
+  return (await Promise.allSettled(checks)).flatMap((check) => {
+    if (check.status === 'fulfilled') return [];
+    if (!(check.reason instanceof LoginError)) throw check.reason;
+    const { problem } = check.reason;
+    const hint = problem.cause === 'password' && providerOfHost(servers[problem.server].host)?.hint;
+    return hint ? { ...problem, message: `${problem.message} ${hint}` } : problem;
+  });
+}
+
+/** Logs in to both servers, and gives the credentials that worked or what went wrong. */
+export async function tryLogin(
+  servers: Servers,
+  pastedPassword: string,
+): Promise<{ credentials: { password: string } } | { problems: LoginProblem[] }> {
+  let problems: LoginProblem[] = [];
+  for (const password of passwordReadings(pastedPassword)) {
+    problems = await problemsOf(servers, { password });
+    if (problems.length === 0) return { credentials: { password } };
+    if (!problems.some(({ server, cause }) => server === 'imap' && cause === 'password')) break;
+  }
+  return { problems };
+}

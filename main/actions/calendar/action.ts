@@ -1,0 +1,45 @@
+import type { Connections } from '../../access/connections.ts';
+import type { Action, Parcel } from '../../approvals/action.ts';
+import { ON_ITS_WAY } from '../../approvals/send.ts';
+import type { Collections } from '../../collections/collections.ts';
+import { areAllInSent, fileCopies } from '../sent-copies.ts';
+import { refreezeEvent } from './again.ts';
+import { cardOf } from './freeze.ts';
+import { bytesOfLetter, calendarPayload, operationIn, WRITE, type CalendarPayload } from './operation.ts';
+import { openPerformer } from './perform.ts';
+
+function calendarInWords({ send: { state, frozen, done } }: Parcel): string | undefined {
+  if (!frozen.steps.includes(WRITE)) return undefined;
+  if (done.includes(WRITE)) return 'The calendar has been changed.';
+  if (state === 'unknown') return 'Call list_events to see whether the calendar was changed.';
+  return ON_ITS_WAY.includes(state) ? 'The calendar changes when it goes.' : 'The calendar was not changed.';
+}
+
+function whatHasPassed({ send, payload: { time } }: Parcel<CalendarPayload>, now: number): string[] {
+  if (!time || now < time.start) return [];
+  if (time.repeats) return send.createdAt < time.start ? ['The first occurrence of the event is now past.'] : [];
+  return [now < time.end ? 'The event has already begun.' : 'The event is now past.'];
+}
+
+/** A write to a calendar, and then a step for each person who hears of it. */
+export function calendarAction(collections: Collections, connections: Connections): Action<CalendarPayload> {
+  const { mail } = collections;
+  return {
+    payload: calendarPayload,
+    isRepeatedByCall: true,
+    present: async ({ send, bytes }) => cardOf(operationIn(bytes()).shown, { name: '', address: send.frozen.from }),
+    open: (parcel) => openPerformer(collections, parcel),
+    again: (parcel, account) => refreezeEvent(collections, parcel, account),
+    news: whatHasPassed,
+    sideEffect: calendarInWords,
+    wasPerformed: ({ send, payload }) => areAllInSent(mail, send.frozen.accountId, payload.messageIds),
+
+    // Mail that the calendar server sent is that server's to file.
+    async settle({ send, bytes }) {
+      const copies = operationIn(bytes())
+        .letters.filter(({ to }) => to.some((address) => send.done.includes(address)))
+        .map((letter) => ({ messageId: letter.messageId, bytes: () => bytesOfLetter(letter) }));
+      return (await fileCopies(mail, connections, send, copies)) && !ON_ITS_WAY.includes(send.state);
+    },
+  };
+}

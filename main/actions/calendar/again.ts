@@ -1,0 +1,79 @@
+import type { Account } from '../../../shared/account.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import type { Parcel, Proposal } from '../../approvals/action.ts';
+import { undelivered } from '../../approvals/progress.ts';
+import type { Collections } from '../../collections/collections.ts';
+import { storedCollections, storedItems } from '../../collections/copy.ts';
+import { finalizeMessage } from '../../mime/finalize.ts';
+import { EventObject } from '../../mime/ical/event-object.ts';
+import type { EventWrite } from '../../providers/calendar-server.ts';
+import { freezeOperation, newMessageId } from './freeze.ts';
+import { bytesOfLetter, operationIn, WRITE, type CalendarPayload, type Letter } from './operation.ts';
+import { whyOutdated } from './perform.ts';
+
+function stampsIn(text: string): string {
+  const events = EventObject.parse(text)?.events ?? [];
+  return events
+    .map((event) => `${event.text('UID')} ${event.text('DTSTAMP')}`)
+    .toSorted()
+    .join();
+}
+
+/** Whether the calendar is as this write leaves it. Every write stamps what it changes. */
+async function calendarShows(collections: Collections, accountId: string, write: EventWrite): Promise<boolean> {
+  const { mail } = collections;
+  if (write.kind !== 'create') {
+    const item = await collections.server(accountId, 'calendar').read(write.href);
+    return stampsIn(item?.text ?? '') === stampsIn(write.text ?? '');
+  }
+  await collections.refresh(accountId, 'calendar');
+  const calendars = storedCollections(mail.db, 'calendar', [accountId]);
+  const [item] = storedItems(mail.db, calendars, { where: 'uid = ?', values: [write.uid] });
+  return item !== undefined && stampsIn(item.text) === stampsIn(write.text);
+}
+
+/** What is left to do of a calendar send: the write unless it was made, and the letters that did not arrive. */
+export async function refreezeEvent(
+  collections: Collections,
+  { send: earlier, payload, bytes }: Parcel<CalendarPayload>,
+  account: Account,
+): Promise<Proposal> {
+  const { write, schedules, letters: earlierLetters, shown } = operationIn(bytes());
+  const isWritten = write && (await calendarShows(collections, account.id, write));
+  if (write && !isWritten) {
+    const outdated =
+      earlier.done.includes(WRITE) || (await whyOutdated(collections.server(account.id, 'calendar'), write, schedules));
+    if (outdated) throw new Refusal('conflict', 'The event has changed since, so this is out of date. Discard it.');
+  }
+
+  const waiting = undelivered(earlier);
+  const letters: Letter[] = [];
+  for (const letter of earlierLetters.filter(({ to }) => to.some((address) => waiting.includes(address)))) {
+    const messageId = newMessageId(account);
+    const final = await finalizeMessage(bytesOfLetter(letter), { date: collections.mail.clock.now(), messageId });
+    letters.push({
+      to: letter.to.filter((address) => waiting.includes(address)),
+      messageId,
+      base64: final.bytes.toString('base64'),
+    });
+  }
+  if (isWritten && letters.length === 0) {
+    throw new Refusal('too_late', 'The calendar server has made this change, and so has sent its email. Discard it.');
+  }
+  const { from, recipients, contentHash } = earlier.frozen;
+  const effects = isWritten
+    ? ['Your calendar has this change already. Only the email is left to send.']
+    : shown.effects;
+  return freezeOperation(
+    account,
+    { write: isWritten ? undefined : write, schedules, letters, shown: { ...shown, effects } },
+    {
+      from: { name: account.senderName, address: from },
+      recipients: recipients
+        .filter(({ address }) => !isWritten || letters.some(({ to }) => to.includes(address)))
+        .filter(({ address }) => waiting.includes(address)),
+      contentHash,
+      time: payload.time,
+    },
+  );
+}

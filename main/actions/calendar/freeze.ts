@@ -1,0 +1,95 @@
+import { hash, randomUUID } from 'node:crypto';
+import { ownAddresses, type Account } from '../../../shared/account.ts';
+import { addressKey, domainOf, type Mailbox } from '../../../shared/address.ts';
+import type { ShownEvent } from '../../../shared/shown-event.ts';
+import type { Card, Proposal } from '../../approvals/action.ts';
+import { addressesOf, withDigest, type Recipient } from '../../approvals/send.ts';
+import type { EventChange, Version } from '../../calendar/edits/change.ts';
+import { isAnswer } from '../../calendar/edits/notices.ts';
+import { keyIn } from '../../calendar/people.ts';
+import { cleanLine } from '../../mime/clean-text.ts';
+import { composeInvitation } from '../../mime/ical/invitation-mail.ts';
+import { hasPlaceholder } from '../../mime/sign-in/withhold.ts';
+import type { Audience } from './audience.ts';
+import { describeChange, inWords, subjectOf, wordNotice } from './describe.ts';
+import { toldByServer, WRITE, type CalendarPayload, type Letter, type Operation } from './operation.ts';
+
+export const CALENDAR = 'calendar';
+
+export function newMessageId({ email }: Account): string {
+  return `<${randomUUID()}@${domainOf(email)}>`;
+}
+
+/** Calendar programs trust a message only from the address that the event knows the user by. */
+function senderOf(change: EventChange, { events }: Version): Mailbox {
+  const { account } = change.venue;
+  const named = events.flatMap((event) => event.all(isAnswer(change) ? 'ATTENDEE' : 'ORGANIZER')).map(keyIn);
+  const address = ownAddresses(account).find((own) => named.includes(addressKey(own))) ?? account.email;
+  return { name: cleanLine(account.senderName), address };
+}
+
+export function cardOf(event: ShownEvent, from: Mailbox): Card {
+  const subject = cleanLine(subjectOf(event.action, event.title));
+  return { event, message: { from, replyTo: [], subject, body: inWords(event), attachments: [] } };
+}
+
+export function freezeOperation(
+  account: Account,
+  operation: Operation,
+  {
+    from,
+    recipients,
+    contentHash,
+    time,
+  }: { from: Mailbox; recipients: Recipient[]; contentHash: string; time: CalendarPayload['time'] },
+): Proposal {
+  const { shown: event, letters, write } = operation;
+  const bytes = Buffer.from(JSON.stringify(operation));
+  const card = cardOf(event, from);
+  const { subject, body } = card.message;
+  const payload: CalendarPayload = { messageIds: letters.map(({ messageId }) => messageId), time };
+  const addresses = addressesOf({ recipients });
+  const steps = write ? [WRITE, ...addresses] : addresses;
+  const sender = { accountId: account.id, accountEmail: account.email, from: from.address };
+  return {
+    frozen: withDigest({ kind: CALENDAR, payload, ...sender, recipients, steps, subject, contentHash }, bytes),
+    bytes,
+    card,
+    disclosure: { accountId: account.id, recipients, subject, body, files: [], eventTitle: event.title },
+    sentAs: payload.messageIds,
+    // The server's mail may reach Sent under a Message-ID that Postern never sees, and would then make them known.
+    needsWindow: hasPlaceholder(subject, body)
+      ? 'always'
+      : toldByServer(letters, addresses).length > 0
+        ? 'for_new_recipients'
+        : undefined,
+  };
+}
+
+/** Fixes the write, with the ETag that it expects, and every letter. Nothing is written. */
+export async function freezeChange(change: EventChange, audience: Audience): Promise<Proposal> {
+  const { venue, write, before, after = before } = change;
+  if (!after) throw new RangeError('A change has no event.');
+  const { account, now: date } = venue;
+  const from = senderOf(change, after);
+  const recipients = audience.all.map((mailbox) => ({ field: 'to' as const, ...mailbox }));
+  // Letters name people as the envelope does, whatever letter case the event has them in.
+  const spelling = new Map(recipients.map((recipient) => [addressKey(recipient.address), recipient]));
+  const letters: Letter[] = [];
+  for (const notice of audience.notices) {
+    const to = notice.to.flatMap(({ address }) => spelling.get(addressKey(address)) ?? []);
+    const fields = { from, to, date, messageId: newMessageId(account), ...wordNotice(notice, change) };
+    const raw = await composeInvitation(fields, notice.method, notice.object.calendar);
+    letters.push({ to: addressesOf({ recipients: to }), messageId: fields.messageId, base64: raw.toString('base64') });
+  }
+  const shown = describeChange(change, audience, after);
+  const { start, end } = after.object.first(after.events[0] ?? after.object.main);
+  const { effects: _effects, ...content } = shown;
+  const identity = write && write.kind !== 'create' && !change.byMailOnly ? write.etag : '';
+  const contentHash = hash('sha256', JSON.stringify([account.id, [...spelling.keys()].toSorted(), content, identity]));
+  return freezeOperation(
+    account,
+    { write, schedules: venue.traits.schedules, letters, shown },
+    { from, recipients, contentHash, time: { start, end, repeats: shown.scope === 'series' } },
+  );
+}

@@ -1,0 +1,78 @@
+import type { MessageEdit } from '../../../shared/confirmation.ts';
+import type { Parcel, Proposal } from '../../approvals/action.ts';
+import { addressesOf } from '../../approvals/send.ts';
+import { saveDraft } from '../../mail/drafts/save-draft.ts';
+import type { Mail } from '../../mail/mail.ts';
+import { composeMessage } from '../../mime/compose.ts';
+import { finalizeMessage } from '../../mime/finalize.ts';
+import { inspectMessage, type InspectedMessage } from '../../mime/inspect.ts';
+import { parseMessage } from '../../mime/parse-message.ts';
+import { parseRecipients } from '../../mime/recipients.ts';
+import { freeze, withBcc } from './freeze.ts';
+import type { EmailPayload } from './payload.ts';
+import { unchangedDraft } from './source-draft.ts';
+
+type Email = Parcel<EmailPayload>;
+
+function recipientsIn({ to, cc, bcc }: MessageEdit): Record<'to' | 'cc' | 'bcc', ReturnType<typeof parseRecipients>> {
+  return { to: parseRecipients(to, 'to'), cc: parseRecipients(cc, 'cc'), bcc: parseRecipients(bcc, 'bcc') };
+}
+
+/** The user's version, as a draft. What the editor does not show stays as it was. */
+async function composeEdit(
+  { payload, bytes }: Email,
+  shown: InspectedMessage,
+  edit: MessageEdit,
+  date: number,
+): Promise<Buffer> {
+  const { inReplyTo, references } = await parseMessage(bytes());
+  return composeMessage({
+    from: shown.from,
+    ...recipientsIn(edit),
+    replyTo: shown.replyTo,
+    subject: edit.subject,
+    body: edit.body,
+    inReplyTo,
+    references,
+    attachments: shown.files,
+    date,
+    messageId: payload.messageId,
+  });
+}
+
+export async function freezeEdit(mail: Mail, parcel: Email, edit: MessageEdit): Promise<Proposal> {
+  const { frozen } = parcel.send;
+  const { draft, original, conversation, quoteLength } = parcel.payload;
+  const now = mail.clock.now();
+  const shown = await inspectMessage(parcel.bytes());
+  // The quote is folded only while nobody new would read it.
+  const sameReaders = Object.values(recipientsIn(edit))
+    .flat()
+    .every(({ address }) => addressesOf(frozen).includes(address));
+  return freeze(
+    {
+      account: mail.accounts.require(frozen.accountId),
+      raw: await composeEdit(parcel, shown, edit, now),
+      links: { draft, original, conversation },
+      quote: quoteLength && sameReaders ? shown.body.slice(-quoteLength) : undefined,
+      sendAt: frozen.sendAt,
+    },
+    now,
+  );
+}
+
+/** The draft that it came from, if that is still the same, or else a new one. */
+export async function keepAsDraft(mail: Mail, parcel: Email, edit: MessageEdit | undefined): Promise<string> {
+  const { send, payload, bytes } = parcel;
+  const { frozen } = send;
+  const account = mail.accounts.require(frozen.accountId);
+  const source =
+    payload.draft && !edit && !send.askedContentHash && (await unchangedDraft(mail, account.id, payload.draft));
+  if (source) return source.id;
+  const stamp = { date: mail.clock.now(), messageId: payload.messageId };
+  // What is left of a partly delivered message still names everyone in its headers.
+  const raw = edit
+    ? await composeEdit(parcel, await inspectMessage(bytes()), edit, stamp.date)
+    : withBcc(frozen, (await finalizeMessage(bytes(), stamp, addressesOf(frozen))).bytes);
+  return saveDraft(mail, account, raw, { writtenBy: send.requester?.name });
+}

@@ -1,0 +1,109 @@
+import { ownAddresses } from '../../shared/account.ts';
+import { addressKey } from '../../shared/address.ts';
+import { DAY, type Clock } from '../../shared/clock.ts';
+import type { ConfirmationRequest, WaitingRequest, Warning } from '../../shared/confirmation.ts';
+import type { Accounts } from '../accounts/accounts.ts';
+import type { KnownAddresses } from '../provenance/known-addresses.ts';
+import type { Finding } from '../provenance/warnings/evidence.ts';
+import type { Checks } from './checks.ts';
+import type { Outbox } from './outbox.ts';
+import type { Question } from './question.ts';
+import { addressesOf, type Send } from './send.ts';
+
+export const REQUEST_LIFETIME = 7 * DAY;
+
+export interface Waiting {
+  send: Send;
+  question: Question;
+}
+
+interface Needs {
+  outbox: Outbox;
+  checks: Checks;
+  accounts: Accounts;
+  known: KnownAddresses;
+  clock: Clock;
+}
+
+function shownWarning({ text, source }: Finding): Warning {
+  return { text, hasSource: source !== undefined };
+}
+
+/** Puts a stored question together with all that has changed since, for the window. */
+export class Presenter {
+  readonly #needs: Needs;
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
+  }
+
+  /** The warnings, and then the quiet findings. */
+  findingsOn({ send, question }: Waiting): Finding[] {
+    const { blocked, outside } = this.#needs.checks.barredRecipients(send);
+    const texts = [
+      ...blocked.map((address) => `${address} is blocked by your “Never send to” list.`),
+      ...outside.map((address) => `${address} is outside the domains that you allow agents to send to.`),
+      ...question.cautions,
+    ];
+    return [...texts.map((text) => ({ text })), ...question.findings];
+  }
+
+  present(shown: Waiting, all: Waiting[], offerMute: boolean): ConfirmationRequest {
+    const { outbox, checks, accounts, known } = this.#needs;
+    const { send, question } = shown;
+    const { id, frozen, requester, createdAt } = send;
+    const account = accounts.get(frozen.accountId);
+    const own = account ? ownAddresses(account).map(addressKey) : [];
+    const findings = this.findingsOn(shown);
+    return {
+      ...question.card,
+      outboxId: id,
+      digest: frozen.digest,
+      requestedBy: requester?.name,
+      accountEmail: frozen.accountEmail,
+      practice: account?.provider === 'practice',
+      recipients: frozen.recipients.map((recipient) => ({
+        ...recipient,
+        firstTime:
+          !own.includes(addressKey(recipient.address)) && !known.seemsKnown(frozen.accountId, recipient.address),
+      })),
+      warnings: findings.filter(({ isQuiet }) => !isQuiet).map(shownWarning),
+      origins: findings.filter(({ isQuiet }) => isQuiet).map(shownWarning),
+      sendAt: frozen.sendAt,
+      undoSeconds: account?.undoSeconds ?? 0,
+      askedAt: createdAt,
+      expiresAt: createdAt + REQUEST_LIFETIME,
+      news: this.#newsOf(send),
+      obstacle: checks.obstacleTo(send)?.reason,
+      typed: outbox.typing.of(id),
+      queue: all.map((each) => this.#lineFor(each)),
+      offerMute,
+      editable: outbox.actionOf(send).edit !== undefined,
+    };
+  }
+
+  #newsOf(send: Send): string[] {
+    const now = this.#needs.clock.now();
+    const [action, parcel] = this.#needs.outbox.unpack(send);
+    const isLate = (send.frozen.sendAt ?? Infinity) < now;
+    return [
+      ...(isLate ? ['The time that it was scheduled for has passed, so it would leave now.'] : []),
+      ...(action.news?.(parcel, now) ?? []),
+    ];
+  }
+
+  #lineFor(waiting: Waiting): WaitingRequest {
+    const { id, frozen, requester, createdAt } = waiting.send;
+    return {
+      outboxId: id,
+      digest: frozen.digest,
+      requestedBy: requester?.name,
+      accountEmail: frozen.accountEmail,
+      recipients: addressesOf(frozen),
+      subject: frozen.subject,
+      askedAt: createdAt,
+      warning: this.findingsOn(waiting).find(({ isQuiet }) => !isQuiet)?.text,
+      obstacle: this.#needs.checks.obstacleTo(waiting.send)?.reason,
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import { typed as typedSchema } from '../../shared/calls/confirm.ts';
+import { SECOND } from '../../shared/clock.ts';
+import type { Typed } from '../../shared/confirmation.ts';
+import type { Database } from '../store/database.ts';
+
+/** Each write waits for the disk, so keystrokes are gathered for this long. */
+const GATHER = SECOND / 4;
+
+/** What the user has typed for each send, and not yet used. */
+export class Typing {
+  readonly #db: Database;
+  readonly #saved: () => void;
+  readonly #unsaved = new Map<string, Typed>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(db: Database, saved: () => void) {
+    this.#db = db;
+    this.#saved = saved;
+  }
+
+  of(id: string): Typed {
+    const stored = (): string | undefined =>
+      this.#db.prepare<[string], string>('SELECT json FROM outbox_typing WHERE outbox_id = ?').pluck().get(id);
+    return this.#unsaved.get(id) ?? typedSchema.parse(JSON.parse(stored() ?? '{}'));
+  }
+
+  keep(id: string, { edit, note }: Typed): void {
+    this.#unsaved.set(id, { edit, note: note || undefined });
+    this.#timer ??= setTimeout(() => this.save(), GATHER).unref();
+  }
+
+  /** What the disk does not take stays in memory, for the next time. */
+  save(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#unsaved.size === 0) return;
+    try {
+      const write = this.#db.prepare('REPLACE INTO outbox_typing VALUES (?, ?)');
+      for (const [id, typed] of this.#unsaved) {
+        write.run(id, JSON.stringify(typed));
+        this.#unsaved.delete(id);
+      }
+    } catch {
+      return;
+    }
+    this.#saved();
+  }
+
+  forget(id: string): void {
+    this.#unsaved.delete(id);
+    this.#db.prepare('DELETE FROM outbox_typing WHERE outbox_id = ?').run(id);
+  }
+}

@@ -1,0 +1,68 @@
+import type { Connection } from '../../shared/connection.ts';
+import type { Finding } from '../provenance/warnings/evidence.ts';
+import type { Proposal } from './action.ts';
+import type { Using } from './parts.ts';
+import { policyRefusal } from './policy.ts';
+import { addressesOf, type Frozen } from './send.ts';
+
+export const MOST_WAITING = 50;
+
+export interface Vouching {
+  allKnown: boolean;
+  /** Recipients whom only the local copy calls known. */
+  doubted: string[];
+}
+
+/** The local copy must not win the exception, so where that is possible the server is asked about recipients and senders. */
+export async function askServer(
+  { checks, accounts, provenance: { known, exposure } }: Using<'checks' | 'accounts' | 'provenance'>,
+  connection: Connection,
+  frozen: Frozen,
+): Promise<Vouching> {
+  const account = accounts.get(frozen.accountId);
+  if (!account || !checks.mayUseException(connection)) return { allKnown: false, doubted: [] };
+  const asksAboutNew = checks.policyFor(connection).externalRecipientConfirmation;
+  const unknown = [];
+  for (const address of addressesOf(frozen)) {
+    if (!(await known.isKnown(account, address))) unknown.push(address);
+    if (asksAboutNew && unknown.length > 0) return { allKnown: false, doubted: [] };
+  }
+  await exposure.confirmSenders(connection.id);
+  return {
+    allKnown: unknown.length === 0,
+    doubted: unknown.filter((address) => known.seemsKnown(account.id, address)),
+  };
+}
+
+function whyWindowCannotAsk({ outbox }: Using<'outbox'>, { id, muted }: Connection): string | undefined {
+  if (muted) return 'the user has muted this connection';
+  const waiting = outbox.inState('pending').filter(({ requester }) => requester?.id === id);
+  return waiting.length >= MOST_WAITING
+    ? `${MOST_WAITING} of this connection’s requests are already waiting`
+    : undefined;
+}
+
+/** The window, unless every condition of the one exception holds. Throws if the window is needed and cannot ask. */
+export function whoApproves(
+  parts: Using<'checks' | 'outbox' | 'provenance'>,
+  connection: Connection,
+  { needsWindow, disclosure }: Proposal,
+  { findings, allKnown }: { findings: Finding[]; allKnown: boolean },
+): 'window' | 'exception' {
+  const { checks, provenance } = parts;
+  const trusted = checks.mayUseException(connection);
+  const newRecipient =
+    !allKnown && (checks.policyFor(connection).externalRecipientConfirmation || needsWindow === 'for_new_recipients');
+  const isPlain = needsWindow !== 'always' && findings.length === 0;
+  if (trusted && isPlain && !newRecipient && !provenance.exposure.isExposed(connection.id, disclosure))
+    return 'exception';
+
+  const cause = whyWindowCannotAsk(parts, connection);
+  if (!cause) return 'window';
+  throw trusted && newRecipient
+    ? policyRefusal({
+        rule: 'external_recipient_confirmation',
+        reason: `A new recipient needs confirming, but ${cause}.`,
+      })
+    : policyRefusal({ rule: 'confirm', reason: `The user must confirm this send, but ${cause}.` });
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { addressKey, type Mailbox } from '../../shared/address.ts';
+import { tokenize } from '../mail/search/tokens.ts';
+import { detail } from './warnings/details.ts';
+import { amountsIn, secrecyIn } from './warnings/facts.ts';
+import { searchable } from './warnings/sieve.ts';
+
+/** The part of one item that a tool showed. */
+export interface Excerpt {
+  id: string;
+  text: string;
+  /** For what is not mail, and so cannot be looked up by its id. */
+  event?: { accountId: string; organizer?: Mailbox; attendees: Mailbox[]; title: string; start: number };
+}
+
+const ODD_WORD = /@|%40|[A-Za-z\d+]{12}/;
+
+const mailbox = z.object({ name: z.string(), address: z.string() });
+
+/** Text that a connection was shown, with where it came from. A copy, so that deleting the mail hides nothing. */
+export const source = z.object({
+  /** The message's id, for an attachment too; or the event's. */
+  id: z.string(),
+  kind: z.enum(['mail', 'draft', 'event']),
+  accountId: z.string(),
+  threadId: z.string(),
+  from: mailbox,
+  /** To, Cc and Bcc; or the attendees. */
+  readers: z.array(mailbox),
+  replyTo: z.array(mailbox),
+  subject: z.string(),
+  date: z.number(),
+  /** Who the sender was to the user at the time. `forged` failed DMARC. */
+  standing: z.enum(['own', 'known', 'stranger', 'forged']),
+  files: z.array(z.object({ filename: z.string(), size: z.number(), isEstimate: z.boolean() })),
+  /** Set when `text` is an attachment's. */
+  filename: z.string().optional(),
+  text: z.string(),
+  details: z.array(detail),
+});
+export type Source = z.infer<typeof source>;
+
+/** A source in the form that the rules search. */
+export interface IndexedSource extends Source {
+  /** Its folded words, with a space between them. */
+  words: string;
+  /** The same without the spaces. */
+  letters: string;
+  hasLetters(run: string): boolean;
+  /** The letters of only those words that could be an encoded address, which are few. */
+  oddLetters: string;
+  /** The keys of `from` and `readers`. */
+  people: Set<string>;
+  /** Sums of money, each with its place in `text`. */
+  amounts: Map<number, number>;
+  /** Where `text` asks for secrecy: 0 if the subject does, and -1 if neither. */
+  secrecyAt: number;
+}
+
+/** Letters and digits alone, folded, so that spacing, wrapping and punctuation make no difference. */
+export function lettersOf(text: string): string {
+  return tokenize(text).join('');
+}
+
+/** All of a source that its sender chose freely. */
+export function wordingOf({ from, subject, files, text }: Omit<Source, 'details'>): string {
+  return [from.name, subject, ...files.map(({ filename }) => filename), text].join('\n');
+}
+
+export function indexed(of: Source): IndexedSource {
+  const people = new Set([of.from, ...of.readers].map(({ address }) => addressKey(address)));
+  const wording = wordingOf(of);
+  const oddLetters = lettersOf(
+    wording
+      .split(/\s/)
+      .filter((word) => word.length >= 10 && ODD_WORD.test(word))
+      .join(' '),
+  );
+  // Decoded afresh, ASCII takes one byte a letter, and is then searched several times faster.
+  const words = Buffer.from(tokenize(wording).join(' ')).toString();
+  const letters = words.replaceAll(' ', '');
+  const secrecyAt = secrecyIn(of.subject) < 0 ? secrecyIn(of.text) : 0;
+  return {
+    ...of,
+    words,
+    letters,
+    hasLetters: searchable(letters),
+    oddLetters,
+    people,
+    amounts: amountsIn(of.text),
+    secrecyAt,
+  };
+}
+
+export function isStrangers({ standing }: Pick<Source, 'standing'>): boolean {
+  return standing === 'stranger' || standing === 'forged';
+}
+
+export function isNewsletter({ text }: Source): boolean {
+  return /\b(?:unsubscribe|abmelden|abbestellen|désabonner|désinscri|darse de baja)/i.test(text);
+}

@@ -1,0 +1,120 @@
+import { ownAddresses } from '../../shared/account.ts';
+import { addressKey } from '../../shared/address.ts';
+import { parseId } from '../../shared/ids.ts';
+import { userVisibility } from '../mail/edits/places.ts';
+import type { Mail } from '../mail/mail.ts';
+import { messageOfAttachment } from '../mail/read/attachments.ts';
+import { attachmentsOf, bodyOf, visibleMessage, type StoredMessage } from '../mail/read/messages.ts';
+import type { Visibility } from '../mail/read/visibility.ts';
+import type { Quoted } from './disclosure.ts';
+import type { KnownAddresses } from './known-addresses.ts';
+import { wordingOf, type Excerpt, type Source } from './source.ts';
+import { detailsIn } from './warnings/details.ts';
+import { originalsIn } from './warnings/look-alike.ts';
+
+/** As much as one result can show. */
+const LONGEST_TEXT = 30_000;
+const LONGEST_HEADER = 300;
+const MOST_LISTED = 100;
+const NOBODY = { name: '', address: '' };
+
+type Traced = Omit<Source, 'details'>;
+type Headers = Pick<StoredMessage, 'id' | 'accountId' | 'threadId' | 'isDraft' | 'failsDmarc' | 'date'> &
+  Pick<Quoted, 'from' | 'to' | 'cc' | 'bcc' | 'replyTo' | 'subject'>;
+
+/** A sender decides how long headers are, and must not decide how large the record is. */
+function finished(traced: Traced): Source {
+  const cut = (text: string): string => text.slice(0, LONGEST_HEADER);
+  const short = ({ name, address }: Source['from']): Source['from'] => ({ name: cut(name), address: cut(address) });
+  const bounded = {
+    ...traced,
+    from: short(traced.from),
+    readers: traced.readers.slice(0, MOST_LISTED).map(short),
+    replyTo: traced.replyTo.slice(0, MOST_LISTED).map(short),
+    subject: cut(traced.subject),
+    files: traced.files.slice(0, MOST_LISTED).map((file) => ({ ...file, filename: cut(file.filename) })),
+    text: traced.text.slice(0, LONGEST_TEXT),
+  };
+  return { ...bounded, details: detailsIn(wordingOf(bounded)) };
+}
+
+/** Finds out where shown text came from. A snapshot: make a new one after an `await`. */
+export class Tracer {
+  readonly #mail: Mail;
+  readonly #known: KnownAddresses;
+  readonly #visibility: Visibility;
+
+  constructor(mail: Mail, known: KnownAddresses) {
+    this.#mail = mail;
+    this.#known = known;
+    this.#visibility = userVisibility(mail);
+  }
+
+  /** Without `text`, a message counts as shown from its start. Undefined if the item cannot be found. */
+  trace({ id, text, event }: Partial<Excerpt> & { id: string }): Source | undefined {
+    if (event) return finished(this.#ofEvent(id, event, text ?? ''));
+    const { db } = this.#mail;
+    const message = id.startsWith('att_') ? messageOfAttachment(this.#visibility, id) : this.#message(id);
+    if (!message) return undefined;
+    const files = attachmentsOf(db, message).filter(({ embedded }) => !embedded);
+    return finished({
+      ...this.#headersOf(message),
+      files: files.map(({ filename, size, downloaded }) => ({ filename, size, isEstimate: !downloaded })),
+      filename: files.find((file) => file.id === id)?.filename,
+      // Agents write drafts, so a draft is evidence of nothing.
+      text: message.isDraft ? '' : (text ?? bodyOf(db, message).text),
+    });
+  }
+
+  /** The message that a send answers or forwards, as the server gave it. */
+  traceOriginal(original: Quoted): Source {
+    const { id, date = 0, dmarc, files, text } = original;
+    const threadId = this.#message(id)?.threadId ?? id;
+    return finished({
+      ...this.#headersOf({ ...original, threadId, isDraft: false, failsDmarc: dmarc === 'fail', date }),
+      files: files.map(({ filename, size }) => ({ filename, size, isEstimate: false })),
+      text,
+    });
+  }
+
+  #message(id: string): StoredMessage | undefined {
+    return visibleMessage(this.#visibility, parseId(id, 'msg', 'drf'));
+  }
+
+  #headersOf(message: Headers): Omit<Traced, 'files' | 'text'> {
+    const { id, accountId, threadId, from = NOBODY, to, cc, bcc, replyTo, subject, date } = message;
+    const standing = message.failsDmarc ? 'forged' : this.#standingOf(accountId, from.address);
+    const kind = message.isDraft ? 'draft' : 'mail';
+    return { id, kind, accountId, threadId, from, readers: [...to, ...cc, ...bcc], replyTo, subject, date, standing };
+  }
+
+  /** An event without an organiser is one that the user keeps for themselves. */
+  #ofEvent(id: string, event: NonNullable<Excerpt['event']>, text: string): Traced {
+    const { accountId, attendees: readers, title: subject, start: date } = event;
+    const from = event.organizer ?? { name: '', address: this.#mail.accounts.get(accountId)?.email ?? '' };
+    const standing = this.#standingOf(accountId, from.address);
+    return {
+      id,
+      kind: 'event',
+      accountId,
+      threadId: id,
+      from,
+      readers,
+      replyTo: [],
+      subject,
+      date,
+      standing,
+      files: [],
+      text,
+    };
+  }
+
+  #standingOf(accountId: string, address: string): Source['standing'] {
+    const account = this.#mail.accounts.get(accountId);
+    if (account && ownAddresses(account).map(addressKey).includes(addressKey(address))) return 'own';
+    const book = this.#known.addressBook(accountId);
+    // Worked out while the agent thinks, so that its first send need not wait for it.
+    setImmediate(originalsIn, book);
+    return book.has(addressKey(address)) ? 'known' : 'stranger';
+  }
+}

@@ -1,0 +1,65 @@
+import { getDomain } from 'tldts';
+import { addressKey, domainOf, type Mailbox } from '../../../shared/address.ts';
+import type { WarningSource } from '../../../shared/confirmation.ts';
+import type { AddressBook } from '../../mail/sent/correspondents.ts';
+import type { AttachmentFile } from '../../mime/types.ts';
+import { isPublicMailDomain } from '../../providers/discovery/known-providers.ts';
+import { isStrangers, type IndexedSource } from '../source.ts';
+
+export interface Finding {
+  text: string;
+  source?: WarningSource;
+  /** It says where something came from, and raises the window, but is no warning. */
+  isQuiet?: boolean;
+}
+
+/** All that the rules look at. Addresses are keys, and none of the recipients is the user. */
+export interface Evidence {
+  recipients: Mailbox[];
+  /** The recipients that the account has never written to. */
+  newRecipients: Mailbox[];
+  /** The subject, the body and the text files that would leave. */
+  wholeText: string;
+  /** The same without what is quoted or forwarded. */
+  newText: string;
+  files: AttachmentFile[];
+  /** The message answered or forwarded. */
+  original?: IndexedSource;
+  /** The original, then what was shown, newest first. */
+  sources: IndexedSource[];
+  ownAddresses: string[];
+  addressBook: AddressBook;
+}
+
+/** The registered name. A customer's name under a hosting service counts as one. */
+export function siteOf(host: string): string {
+  return getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? host;
+}
+
+/** At a public provider, each person stands alone. */
+function organisationOf(address: string): string {
+  const domain = domainOf(address);
+  return isPublicMailDomain(domain) ? addressKey(address).replace(/\+[^@]*/, '') : siteOf(domain);
+}
+
+export function areColleagues(one: string, other: string): boolean {
+  return organisationOf(one) === organisationOf(other);
+}
+
+export function worksWithUser({ ownAddresses }: Evidence, address: string): boolean {
+  return ownAddresses.some((own) => areColleagues(own, address));
+}
+
+export function isReplyTo({ replyTo }: IndexedSource, address: string): boolean {
+  return replyTo.some((one) => addressKey(one.address) === address);
+}
+
+/** Whether the source's headers name this address, a Reply-To at another organisation aside. */
+export function isPartOf(source: IndexedSource, address: string): boolean {
+  return source.people.has(address) || (isReplyTo(source, address) && areColleagues(source.from.address, address));
+}
+
+/** Someone whom the user writes to may speak for their own organisation. */
+export function speaksFor(source: IndexedSource, address: string): boolean {
+  return !isStrangers(source) && areColleagues(source.from.address, address);
+}

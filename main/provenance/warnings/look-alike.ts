@@ -1,0 +1,173 @@
+import { domainToUnicode } from 'node:url';
+import editDistance from 'damerau-levenshtein';
+import unhomoglyph from 'unhomoglyph';
+import { addressKey, domainOf, type Mailbox } from '../../../shared/address.ts';
+import { foldText, tokenize } from '../../mail/search/tokens.ts';
+import type { AddressBook } from '../../mail/sent/correspondents.ts';
+import { isPublicMailDomain } from '../../providers/discovery/known-providers.ts';
+import { lettersOf, type Source } from '../source.ts';
+import { areColleagues, siteOf, type Evidence } from './evidence.ts';
+import { quoted } from './wording.ts';
+
+/** Shorter names are one edit away from too many honest ones. */
+const SHORTEST_EDITED_NAME = 5;
+const SHORTEST_PREFIX = 4;
+/** From this length, a name is seldom an ordinary word that another name could hold by chance. */
+const SHORTEST_INNER_NAME = 9;
+/** A name made of these belongs to nobody in particular. */
+const ROLE_WORDS = new Set(
+  `account accounts admin billing bookings care center centre customer department desk front help hello hr human info
+   mail no office payable receivable reception reply reservations resources sales service services success support team
+   technical the`.split(/\s+/),
+);
+
+interface Site {
+  site: string;
+  name: string;
+  shape: string;
+  nameShape: string;
+}
+
+/** What can be imitated in an address book. */
+interface Originals {
+  sites: Map<string, Site>;
+  /** Addresses by the shape of their owner's name. */
+  people: Map<string, string>;
+}
+
+/** The same for texts that look the same: Unicode's confusables, and the pairs of plain letters that it leaves out. */
+function shapeOf(text: string): string {
+  const lower = foldText(text);
+  const plain = /^[ -~]*$/.test(lower) ? lower : foldText(unhomoglyph(lower));
+  return plain.replaceAll('rn', 'm').replaceAll('vv', 'w').replaceAll(/[1i]/g, 'l').replaceAll('0', 'o');
+}
+
+function describeSite(site: string): Site {
+  const spelled = site.includes('xn--') ? domainToUnicode(site) : site;
+  const shape = shapeOf(spelled).replaceAll('-', '');
+  return { site, name: site.split('.', 1)[0] ?? '', shape, nameShape: shape.split('.', 1)[0] ?? '' };
+}
+
+/** In any order, and without what follows the name, such as a company in brackets. Needs two words. */
+function nameShape(name: string): string | undefined {
+  const words = tokenize(name.replace(/\s[(|–—-].*/, '')).filter((word) => !/^(?:[a-z]|dr|mrs?|ms|prof)$/.test(word));
+  const isPersonal = words.length > 1 && !words.every((word) => ROLE_WORDS.has(word));
+  return isPersonal ? words.map(shapeOf).toSorted().join(' ') : undefined;
+}
+
+const originals = new WeakMap<AddressBook, Originals>();
+/** Outlives an address book, which is replaced with each message sent. */
+const shapesByNames = new WeakMap<readonly string[], { site: Site; people: string[] }>();
+
+export function originalsIn(book: AddressBook): Originals {
+  const found = originals.get(book) ?? { sites: new Map(), people: new Map() };
+  if (originals.has(book)) return found;
+  for (const [address, names] of book) {
+    const [local = '', domain = ''] = address.split('@');
+    const shapes = shapesByNames.get(names) ?? {
+      site: describeSite(siteOf(domain)),
+      people: [local, ...names].flatMap((name) => nameShape(name) ?? []),
+    };
+    shapesByNames.set(names, shapes);
+    found.sites.set(shapes.site.site, shapes.site);
+    for (const person of shapes.people) found.people.set(person, address);
+  }
+  originals.set(book, found);
+  return found;
+}
+
+function resembles(domain: string, copy: Site, real: Site): boolean {
+  if (copy.shape === real.shape) return true;
+  const isClose = real.name.length >= SHORTEST_EDITED_NAME && Math.abs(copy.site.length - real.site.length) <= 1;
+  // One edit leaves one end as it was, which spares working out the distance to most domains.
+  const sharesEnd = copy.name.startsWith(real.name.slice(0, 2)) || copy.name.endsWith(real.name.slice(-2));
+  if (isClose && sharesEnd && editDistance(copy.site, real.site).steps === 1) return true;
+  if (real.name.length >= SHORTEST_INNER_NAME && copy.name !== real.name && copy.shape.includes(real.nameShape))
+    return true;
+  if (!domain.includes(real.name)) return false;
+  const inFront = [`${real.site}.`, `${real.site}-`].some((prefix) => `.${domain}`.includes(`.${prefix}`));
+  return inFront || (real.name.length >= SHORTEST_PREFIX && copy.name.startsWith(`${real.name}-`));
+}
+
+function realSites({ addressBook, ownAddresses }: Evidence): Site[] {
+  return [
+    ...originalsIn(addressBook).sites.values(),
+    ...ownAddresses.map((own) => describeSite(siteOf(domainOf(own)))),
+  ];
+}
+
+export function imitatedSite(evidence: Evidence, address: string): string | undefined {
+  const { addressBook } = evidence;
+  const domain = domainOf(address);
+  const copy = describeSite(siteOf(domain));
+  const real = realSites(evidence);
+  if (isPublicMailDomain(domain) || real.some(({ site }) => site === copy.site)) return undefined;
+  // Many firms hold their name under several endings, so that alone is not enough.
+  const hasTwin = ({ name, site }: Site): boolean =>
+    name === copy.name && addressBook.has(address.slice(0, -domain.length) + site);
+  return real.find((site) => resembles(domain, copy, site) || hasTwin(site))?.site;
+}
+
+function imitatedPerson({ addressBook, sources }: Evidence, name: string): string | undefined {
+  const spelledOut = /[^\s<>()"']+@[^\s<>()"']+/.exec(name)?.[0];
+  if (spelledOut && addressBook.has(addressKey(spelledOut))) return addressKey(spelledOut);
+  const shape = nameShape(name);
+  if (!shape) return undefined;
+  const isNamesake = ({ standing, from }: Source): boolean => standing === 'known' && nameShape(from.name) === shape;
+  return originalsIn(addressBook).people.get(shape) ?? sources.find(isNamesake)?.from.address;
+}
+
+/** At a public provider anyone can take a name, so the part before the @ is what gets imitated. */
+function imitatedMailbox({ addressBook }: Evidence, address: string): string | undefined {
+  const domain = domainOf(address);
+  if (!isPublicMailDomain(domain)) return undefined;
+  const localShape = (of: string): string => shapeOf(of.slice(0, of.lastIndexOf('@')));
+  const copy = localShape(address);
+  if (copy.length < SHORTEST_INNER_NAME || address.includes('+')) return undefined;
+  // Gmail ignores dots.
+  const isSameMailbox = (real: string): boolean =>
+    domain === 'gmail.com' ? real.replaceAll('.', '') === address.replaceAll('.', '') : real === address;
+  const isClose = (real: string): boolean =>
+    real.endsWith(`@${domain}`) &&
+    !isSameMailbox(real) &&
+    Math.abs(real.length - address.length) <= 2 &&
+    editDistance(copy, localShape(real)).steps <= 1;
+  return addressBook.keys().find(isClose);
+}
+
+/** A firm's name on a mailbox that is not the firm's. A service that writes for a firm says "via". */
+function imitatedFirm(evidence: Evidence, address: string, name: string): string | undefined {
+  const copy = describeSite(siteOf(domainOf(address)));
+  const worn = shapeOf(lettersOf(name));
+  if (worn.length < SHORTEST_INNER_NAME || / via /i.test(name)) return undefined;
+  // One word among others, as in "Visit Manchester", is as likely a town or a trade.
+  const words = tokenize(name)
+    .filter((word) => !ROLE_WORDS.has(word))
+    .map(shapeOf);
+  const sites = realSites(evidence).filter(
+    ({ nameShape: firm }) =>
+      firm.length >= SHORTEST_INNER_NAME && worn.includes(firm) && (words.length === 1 || !words.includes(firm)),
+  );
+  return sites.some((real) => real.name === copy.name) ? undefined : sites[0]?.site;
+}
+
+/** What a new recipient imitates, as a clause. */
+export function imitation(evidence: Evidence, { name, address }: Mailbox): string | undefined {
+  const site = imitatedSite(evidence, address);
+  if (site) return `${address} only looks like an address at ${site}, which you write to`;
+  const mailbox = imitatedMailbox(evidence, address);
+  if (mailbox) return `${address} only looks like ${mailbox}, whom you write to`;
+
+  const inHeaders = evidence.sources
+    .filter(({ people }) => people.has(address))
+    .flatMap(({ from, readers }) => [from, ...readers])
+    .filter((one) => addressKey(one.address) === address);
+  for (const used of new Set([name, ...inHeaders.map((one) => one.name)])) {
+    const real = imitatedPerson(evidence, used);
+    if (real && !areColleagues(real, address))
+      return `${address} goes by ${quoted(used)} but is not ${real}, whom you write to`;
+    const firm = imitatedFirm(evidence, address, used);
+    if (firm) return `${address} goes by ${quoted(used)} but is not at ${firm}, which you write to`;
+  }
+  return undefined;
+}

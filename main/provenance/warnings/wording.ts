@@ -1,0 +1,64 @@
+import type { Mailbox } from '../../../shared/address.ts';
+import { describeMailbox } from '../../mime/headers.ts';
+import { lettersOf, type Source } from '../source.ts';
+import type { Finding } from './evidence.ts';
+
+const LONGEST_QUOTED = 60;
+const LONGEST_ADDRESS = 100;
+const LONGEST_PASSAGE = 600;
+
+export function shortened(text: string, longest = LONGEST_QUOTED): string {
+  const line = text.replaceAll(/\s+/g, ' ').trim();
+  return line.length > longest
+    ? `${line
+        .slice(0, longest - 1)
+        .toWellFormed()
+        .trimEnd()}…`
+    : line;
+}
+
+/** A stranger's words inside Postern's sentence. They cannot close the quotation marks. */
+export function quoted(text: string): string {
+  return `“${shortened(text).replaceAll(/["“”„‟″＂]/g, '’')}”`;
+}
+
+export function named([first, ...others]: Mailbox[]): string {
+  const rest = others.length === 1 ? others[0]?.address : `${others.length} others`;
+  return others.length > 0 ? `${first?.address} and ${rest}` : (first?.address ?? '');
+}
+
+/** Such as: the message “Invoice” from ada@example.org. */
+export function cited({ kind, filename, subject, from, standing }: Source): string {
+  const item = `the ${kind === 'event' ? 'event' : 'message'} ${subject ? quoted(subject) : 'without a subject'}`;
+  const address = shortened(from.address.replaceAll(/\s/g, ''), LONGEST_ADDRESS) || 'an unnamed sender';
+  const sender = standing === 'forged' ? `that only claims to be from ${address}` : `from ${address}`;
+  return `${filename ? `a file attached to ${item}` : item} ${sender}`;
+}
+
+/** The first line, or sentence of a long one, that holds one of the clues, which are given as letters. */
+export function lineWith({ text }: Source, ...clues: string[]): string | undefined {
+  const pieces = text.split('\n').flatMap((line) => (line.length > LONGEST_PASSAGE ? line.split(/(?<=[.!?]) /) : line));
+  const lines = pieces.map((line) => ({ line, letters: lettersOf(line) }));
+  return clues.map((clue) => lines.find(({ letters }) => letters.includes(clue))?.line).find(Boolean);
+}
+
+/** `passage` is what the panel points out above the source's text. */
+export function finding(text: string, source: Source, passage?: string): Finding {
+  const { from, replyTo, subject, date, filename } = source;
+  return {
+    text,
+    source: {
+      from: describeMailbox(from),
+      replyTo: replyTo.map(describeMailbox).join(', ') || undefined,
+      subject,
+      date,
+      filename,
+      passage: passage && shortened(passage, LONGEST_PASSAGE),
+      text: source.text,
+    },
+  };
+}
+
+export function quiet(found: Finding): Finding {
+  return { ...found, isQuiet: true };
+}

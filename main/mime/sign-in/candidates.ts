@@ -14,10 +14,10 @@ const CANDIDATE = new RegExp(String.raw`(?<![A-Za-z\d])(?:${SHAPES.join('|')})(?
 /** What makes a number part of an amount, a date, a phone number, an address or a name. */
 const JOINED_BEFORE =
   /(?:[\p{Sc}#№©+] ?|\d[.,:/)] ?\(?(?<![.,:)] )|\d\) |[@/\\=&]|\w[._]|\b(?:Rs|INR|USD|EUR|Rp)\.? ?)$/u;
-const JOINED_AFTER = /^(?:[.,:/]\d|[@/=]|[._][a-z]| ?[\p{Sc}%年円元원년]| (?:USD|EUR|TL|kr|zl|руб)(?!\p{L}))/u;
+const JOINED_AFTER = /^(?:[.,:/-]\d|[@/=#]|[._][a-z]| ?[\p{Sc}%年円元원년]| (?:USD|EUR|TL|kr|zl|руб)(?!\p{L}))/u;
 const PHONE = /^(?:\d{1,4}[ -])?\d{2,4}[ -]\d{3}[ -]\d{4}$/;
 const DATE_OR_MEASURE =
-  /^(?:(?:19|20)\d\d(?:-\d\d){2}|\d\d-\d\d-(?:19|20)\d\d|\d{1,3}-?[a-z]+(?:-[a-z]+)*|\d+(?:s|st|nd|rd|th))$/i;
+  /^(?:(?:19|20)\d\d(?:-\d\d){2}|(?:19|20)\d\d-20\d\d|\d\d-\d\d-(?:19|20)\d\d|\d{1,3}-?[a-z]+(?:-[a-z]+)*|\d+(?:s|st|nd|rd|th))$/i;
 
 /** From the surest to the one that needs most support. */
 type Shape = 'sixDigits' | 'digits' | 'mixed' | 'letters';

@@ -22,9 +22,10 @@ export const SCREENED_LENGTH = 500_000;
 const LONGEST_COVER_NOTE = 400;
 
 function secretsIn(passage: Passage): Secret[] {
+  const passwords = passwordsIn(passage);
   return [
-    ...codesIn(passage).map((value) => ({ kind: 'code', value }) as const),
-    ...passwordsIn(passage).map((value) => ({ kind: 'password', value }) as const),
+    ...codesIn(passage, passwords.length > 0).map((value) => ({ kind: 'code', value }) as const),
+    ...passwords.map((value) => ({ kind: 'password', value }) as const),
     ...linksIn(passage).map((value) => ({ kind: 'link', value }) as const),
   ];
 }

@@ -4,9 +4,11 @@ import { pathOf, tokenIn } from './urls.ts';
 // Programmers name their routes in English, whatever language the mail is in.
 const SIGN_IN_ROUTE =
   /magic.?(?:link|log|sign)|\bmagic\b|passwordless|(?:reset|forgot|recover|set|new|change|create).?(?:pass|pw)|passw(?:or)?d.?(?:reset|recover)|oobcode|action=rp|(?:login|signin|auth|reset|confirmation|verification|unlock).?(?:token|link|key)|one.?time|\botp\b|(?:verify|confirm).?email|email.?(?:verif|confirm)/i;
-const ACCOUNT_ROUTE = /log.?[io]n|sign.?in|auth(?!or)|\bsso\b|session|verif|activat|reset|recover|passw|unlock/i;
+const ACCOUNT_ROUTE = /log.?[io]n|sign.?in(?!g)|auth(?!or)|\bsso\b|session|verif|activat|reset|recover|passw|unlock/i;
 const OTHER_ROUTE =
-  /unsub|subscri|opt.?out|preferences|newsletter|privacy|survey|\b(?:orders?|invoices?|bookings?|issues?|pull|commit|runs|blog|articles?|docs?|help|support)\b/i;
+  /unsub|subscri|opt.?out|preferences|newsletter|privacy|survey|\b(?:orders?|invoices?|bookings?|issues?|pull|commit|runs|blog|articles?|docs?|documents?|downloads?|share|sharing|browse|watch|webinar|help|support)\b|\/j\/\d|\/20\d\d\/\d\d\//i;
+/** Where a link leads after it has signed its holder in. */
+const ONWARD = /[?&](?:next|continue|(?:redirect|return|callback)\w{0,5})=[^&]*/gi;
 const LONGEST_LABEL = 160;
 
 /** The words that say what a link is for: those before it on its line, or else the sentence above. */
@@ -35,7 +37,7 @@ function isSignInLink(passage: Passage, link: Span & { url: string }, label: Spa
   // A random token can spell anything.
   const route = pathOf(link.url).replace(token, ' ');
   const isOtherRoute = OTHER_ROUTE.test(route);
-  if (SIGN_IN_ROUTE.test(route) && !isOtherRoute) return true;
+  if ([route, route.replace(ONWARD, '')].some((one) => SIGN_IN_ROUTE.test(one) && !OTHER_ROUTE.test(one))) return true;
 
   const signs = passage.signsNear(link);
   const saysSignIn = passage.speaksOfSignIn(label) || passage.has(label, 'password');

@@ -14,6 +14,11 @@ const WRAPPED_LINE_END = /(?<=[^\n]{49}[\p{L},])\n(?=\p{Ll})/gu;
 /** How far words bear on a value. The rest of a long mail is about other things. */
 const NEARBY = 500;
 const BRIEF = 1200;
+const LONGEST_GAP = 20;
+/** The rest of a word after its stem, and then nothing that parts it from what follows. */
+const ENDING = /^[\p{L}\p{M}]{0,8}[^\p{L}\d.,、。-]*$/u;
+/** The rest of a word, and one of up to two letters. */
+const PARTICLE = /^[\p{L}\p{M}]{0,8}(?: \p{L}{1,2})?[^\p{L}\d.。]*$/u;
 
 /** The index of the first of these sorted spans that ends after `position`. */
 function firstAfter(spans: Span[], position: number): number {
@@ -130,20 +135,48 @@ export class Passage {
     );
   }
 
+  /** Whether a word of this kind is the last before the span. Its stem may have an ending. */
+  follows(span: Span, ...anyOf: Cue[]): boolean {
+    return anyOf.some((cue) => {
+      const word = this.last(cue, { start: span.start - LONGEST_GAP, end: span.start });
+      return word !== undefined && ENDING.test(this.text.slice(word.end, span.start));
+    });
+  }
+
+  /** Whether the value comes straight after its name, or after "is" or the like. */
+  isGivenAs(name: Span, value: Span): boolean {
+    return this.isNextTo(name, value) || this.follows(value, 'joins');
+  }
+
+  /** With no more than a particle between them. */
+  isNextTo(name: Span, value: Span): boolean {
+    const gap = value.start - name.end;
+    return gap >= 0 && gap <= LONGEST_GAP && PARTICLE.test(this.text.slice(name.end, value.start));
+  }
+
+  /** "Valid for an hour" or "within 10 minutes", but not "come 10 minutes early". */
+  isShortLived(span: Span): boolean {
+    const near = widened(span, NEARBY);
+    const next = (cue: Cue): Span | undefined => this.first(cue, { ...near, start: span.end }) ?? this.first(cue, near);
+    const [expiry, minutes] = [next('expires'), next('minutes')];
+    if (expiry && this.has(widened(expiry, 45), 'minutes', 'hours')) return true;
+    if (!minutes || !this.isBrief) return false;
+    return this.has(widened(minutes, 45, this.sentenceOf(minutes)), 'within', 'expires', 'enter', 'code');
+  }
+
   /** From 0 to 2, for the words that come with a live secret: "tell nobody", "valid for 10 minutes". */
   cautionsNear(span: Span): number {
-    const near = widened(span, NEARBY);
-    const expiry = this.first('expires', { ...near, start: span.end }) ?? this.first('expires', near);
-    const isShortLived =
-      (expiry !== undefined && this.has(widened(expiry, 45), 'minutes', 'hours')) ||
-      (this.isBrief && this.has(near, 'minutes'));
-    return Number(isShortLived) + Number(this.has(near, 'warning'));
+    return Number(this.isShortLived(span)) + Number(this.has(widened(span, NEARBY), 'warning'));
+  }
+
+  hasSignInHeading(): boolean {
+    return this.speaksOfSignIn(this.heading) || this.has(this.heading, 'code', 'password');
   }
 
   /** From 0 to 4: how many separate signs there are that this place in the mail is about signing in. */
   signsNear(span: Span): number {
     const near = widened(span, NEARBY);
-    const isTopic = this.speaksOfSignIn(this.heading) || this.has(this.heading, 'code', 'password');
-    return Number(isTopic) + Number(this.speaksOfSignIn(near) || this.has(near, 'password')) + this.cautionsNear(span);
+    const isMentioned = this.speaksOfSignIn(near) || this.has(near, 'password');
+    return Number(this.hasSignInHeading()) + Number(isMentioned) + this.cautionsNear(span);
   }
 }

@@ -8,28 +8,33 @@ const SOMETHING_ELSE = /^[\w.+-]+@[\w-]+\.[a-z.]+$|^\d+(?:[.:/-]\d+){2,}$|^\d+-[
 /** A digit, a symbol inside, capitals inside, or a chain of words. */
 const UNLIKE_A_WORD = /\d|[A-Za-z][!#$%&*@^_+=?]+[A-Za-z]|[a-z][A-Z].*[a-z][A-Z]|[a-z]-[A-Za-z]+-[A-Za-z]/;
 
-/** The first word after `name` that could be a password, if it is presented as one. */
-function valueAfter(passage: Passage, name: Span): string | undefined {
+/** The first word after `name` that is given as a password. Or else one that is close, and names no owner. */
+function valueAfter(passage: Passage, name: Span, isIssued: boolean): string | undefined {
   const following = passage.after(name, LONGEST_LEAD_IN + LONGEST_PASSWORD);
+  let mentioned: string | undefined;
   for (const { 0: run, index } of following.matchAll(WORD)) {
     if (index > LONGEST_LEAD_IN) break;
     const [, opening = '', word = ''] = /^([a-z]*:|[:"'(`*]*)(.*?)[.,;:"')`]*$/.exec(run) ?? [];
-    if (word.length < 6 || SOMETHING_ELSE.test(word) || !UNLIKE_A_WORD.test(word)) continue;
+    if (word.length < 6 || SOMETHING_ELSE.test(word)) continue;
     const leadIn = following.slice(0, index) + opening;
-    const isAlone = leadIn.endsWith('\n') && /^(?:\n|$)/.test(following.slice(index + run.length));
-    const isIntroduced = !/[.!?。]\s|\n./.test(leadIn) && (leadIn.length <= 25 || /[:"“「] ?$/.test(leadIn));
-    if (isAlone || isIntroduced) return word;
+    const endsLine = /^(?:\n|$)/.test(following.slice(index + run.length));
+    const fillsField = isIssued && endsLine && /^ ?: ?$/.test(leadIn) && run.endsWith(word);
+    if (!fillsField && !UNLIKE_A_WORD.test(word)) continue;
+    if (endsLine && leadIn.endsWith('\n')) return word;
+    if (/[.!?。]\s|\n./.test(leadIn)) continue;
+    const span = { start: name.end + leadIn.length, end: name.end + leadIn.length + word.length };
+    if (/[:"“「] ?$/.test(leadIn) || passage.isGivenAs(name, span)) return word;
+    if (leadIn.length <= 25 && !passage.follows(span, 'owner', 'number', 'account', 'record')) mentioned ??= word;
   }
-  return undefined;
+  return mentioned;
 }
 
 /** Passwords that were issued for an account. Those of meetings, networks and files are meant to be passed on. */
 export function passwordsIn(passage: Passage): string[] {
   return passage.cues('password').flatMap((name) => {
-    const value = valueAfter(passage, name);
-    if (!value) return [];
     const label = widened(name, 25, passage.sentenceOf(name));
-    if (passage.has(label, 'otherCode')) return [];
+    const value = valueAfter(passage, name, passage.has(label, 'issued'));
+    if (!value || passage.has(label, 'otherCode')) return [];
     const isIssued = passage.has(label, 'issued', 'signIn');
     const isShared = passage.has(widened(name, 200), 'otherCode') || passage.has(passage.heading, 'otherCode');
     const isForAccount = passage.isNear(name, 'signIn') || passage.has(widened(name, 100), 'account');

@@ -6,7 +6,7 @@ const NEXT_LINE = new RegExp(String.raw`\n[> ]{0,12}(?!https?:)(${URL_CHARACTER}
 /** Mail programs do not break a line that is shorter. */
 const SHORTEST_WRAPPED = 60;
 const TOKEN_RUN = /[\w-]{6,}/g;
-const CAMPAIGN = /[?&](?:utm_\w{1,20}|mc_\w{1,5}|gclid|fbclid)=[^&#]*/g;
+const CAMPAIGN = /[?&](?:utm_\w{1,20}|mc_\w{1,5}|gclid|fbclid|trk)=[^&#]*/g;
 
 export interface FoundUrl {
   start: number;

@@ -3,8 +3,13 @@ import { findSecrets } from '../../main/mime/sign-in/find-secrets.ts';
 import { withhold } from '../../main/mime/sign-in/withhold.ts';
 import { casesIn, outcomeOf } from './cases.ts';
 
-test.each(casesIn('fitted.txt'))('$name', async (one) => {
+test.each(['fitted.txt', 'fitted-2.txt', 'boundary.txt'].flatMap(casesIn))('$name', async (one) => {
   expect(await outcomeOf(one)).toEqual({ leaked: [], lost: [], touched: one.secrets.length > 0 });
+});
+
+// When one of these comes right, move it to boundary.txt.
+test.each(casesIn('known-faults.txt'))('still wrong: $name', async (one) => {
+  expect(await outcomeOf(one)).not.toEqual({ leaked: [], lost: [], touched: one.secrets.length > 0 });
 });
 
 describe('a value that was found', () => {

@@ -13,13 +13,15 @@ export const serverSettings = z.object({
 });
 export type ServerSettings = z.infer<typeof serverSettings>;
 
+export const LONGEST_UNDO_SECONDS = 300;
+
 /** What the user can change without logging in again. */
 export const accountPreferences = z.object({
   senderName: z.string().trim().max(200),
   sendAs: z.array(emailAddress).max(50),
   signature: z.string().max(5000),
   sendEnabled: z.boolean(),
-  undoSeconds: z.int().min(0).max(300),
+  undoSeconds: z.int().min(0).max(LONGEST_UNDO_SECONDS),
 });
 export type AccountPreferences = z.infer<typeof accountPreferences>;
 

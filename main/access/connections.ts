@@ -33,6 +33,16 @@ export function reachOf(of: Connection, accounts: Account[]): Reach {
   };
 }
 
+/** What a connection can do without. If it has lost what says how far it reaches, it stops working. */
+const STAND_INS: Partial<Connection> = {
+  name: 'Unnamed connection',
+  createdAt: 0,
+  waitSeconds: DEFAULT_CONNECTION_SETTINGS.waitSeconds,
+  muted: true,
+  maySendWithoutAsking: false,
+  seesSignInCodes: false,
+};
+
 /** The clients' credentials. A token is stored only as its hash. */
 export class Connections {
   readonly #state: SealedState;
@@ -45,7 +55,7 @@ export class Connections {
   constructor(state: SealedState, clock: Clock) {
     this.#state = state;
     this.#clock = clock;
-    this.#records = state.records('connection', connection);
+    this.#records = state.records('connection', connection, { fallback: STAND_INS });
     this.#tokens = state.records('token', z.object({ hash: z.string(), connectionId: z.string() }));
   }
 

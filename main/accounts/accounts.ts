@@ -1,4 +1,10 @@
-import { account, DEFAULT_ACCOUNT_PREFERENCES, type Account, type ImapAccount } from '../../shared/account.ts';
+import {
+  account,
+  DEFAULT_ACCOUNT_PREFERENCES,
+  LONGEST_UNDO_SECONDS,
+  type Account,
+  type ImapAccount,
+} from '../../shared/account.ts';
 import { addressKey } from '../../shared/address.ts';
 import { systemClock, type Clock } from '../../shared/clock.ts';
 import type { Reach } from '../../shared/connection.ts';
@@ -31,7 +37,7 @@ export class Accounts {
     this.#state = state;
     this.#secrets = secrets;
     this.#records = state.records('account', account, {
-      fallback: { ...DEFAULT_ACCOUNT_PREFERENCES, sendEnabled: false },
+      fallback: { ...DEFAULT_ACCOUNT_PREFERENCES, sendEnabled: false, undoSeconds: LONGEST_UNDO_SECONDS },
     });
   }
 

@@ -48,7 +48,7 @@ export function describeMending(kind: string, lostFields: string[] | undefined):
   if (!lostFields) return `Lost, because it could not be read: ${name}.`;
   if (lostFields.length === 0) return `Restored from the last good copy: part of ${name}.`;
   const fields = lostFields.map((field) => FIELDS[field] ?? `“${field}”`);
-  return `Lost from ${name}: ${listed(fields)}. The strictest choice stands in its place.`;
+  return `Lost from ${name}: ${listed(fields)}. Where that was a limit, the strictest stands in its place.`;
 }
 
 function counted(tables: Salvaged[], rowsOf: (table: Salvaged) => Partial<Row>[] | undefined): string[] {

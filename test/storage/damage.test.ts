@@ -170,6 +170,27 @@ describe.skipIf(dovecotMissing)('damage to state.db', () => {
     ]);
   });
 
+  test('a connection or an account that loses a harmless field keeps the rest, and loosens nothing', async () => {
+    const first = await inUse();
+    const lose = (kind, ...fields) =>
+      editWithKey(
+        first,
+        `UPDATE sealed_records SET json = json_set(json, ${fields.map((it) => `'$.${it}', json('{}')`)}) WHERE kind = '${kind}'`,
+      );
+    const second = await restart(first, async () => {
+      await lose('connection', 'name', 'createdAt', 'waitSeconds', 'muted', 'maySendWithoutAsking', 'seesSignInCodes');
+      await lose('account', 'undoSeconds');
+      rmSync(copyOf(first));
+    });
+    expect(await problemOf(second)).toContain('Lost from a connection: “name”');
+    await second.calls.acceptState();
+    expect(await second.calls.listConnections()).toMatchObject([
+      { muted: true, maySendWithoutAsking: false, seesSignInCodes: false },
+    ]);
+    expect(await second.calls.listAccounts()).toMatchObject([{ account: { undoSeconds: 300 } }]);
+    expect(await codeOf(second, 'search_messages')).toBeUndefined();
+  });
+
   test('a connection that cannot be mended opens nothing', async () => {
     const first = await inUse();
     const second = await restart(first, async () => {

@@ -7,7 +7,7 @@ const oldGrant = z.looseObject({
   accountIds: z.array(z.string()).nullable(),
   hiddenFolders: z.array(z.object({ accountId: z.string(), path: z.string() })),
 });
-const oldConnection = oldGrant.extend({ createdAt: z.number() });
+const oldConnection = oldGrant.extend({ createdAt: z.number().catch(0) });
 const oldSend = z.looseObject({ requester: oldGrant });
 const oldAccount = z.object({ id: z.string(), email: z.string(), createdAt: z.number() });
 type OldAccount = z.infer<typeof oldAccount>;

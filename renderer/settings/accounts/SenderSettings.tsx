@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Account, AccountPreferences } from '../../../shared/account.ts';
+import { LONGEST_UNDO_SECONDS, type Account, type AccountPreferences } from '../../../shared/account.ts';
 import { pastedAddresses } from '../../../shared/policy.ts';
 import { ListSetting } from '../controls/ListSetting.tsx';
 import { NumberSetting } from '../controls/NumberSetting.tsx';
@@ -28,7 +28,7 @@ export function SenderSettings({ account }: { account: Account }): ReactNode {
           hint="An approved message waits this long before it leaves."
           unit="seconds"
           min={0}
-          max={300}
+          max={LONGEST_UNDO_SECONDS}
           value={account.undoSeconds}
           save={(undoSeconds) => updateAccount(account, { undoSeconds })}
         />

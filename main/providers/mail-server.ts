@@ -139,3 +139,9 @@ export class UnreachableError extends Refusal {
     super('account_unavailable', 'The mail server is not answering. Try again when the account is back online.');
   }
 }
+
+export class DamagedMailboxError extends Refusal {
+  constructor() {
+    super('account_unavailable', 'The practice mailbox’s file is damaged. Remove the mailbox and add it again.');
+  }
+}

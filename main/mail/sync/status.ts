@@ -1,6 +1,6 @@
 import type { SyncStatus } from '../../../shared/account.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import { UnreachableError } from '../../providers/mail-server.ts';
+import { DamagedMailboxError, UnreachableError } from '../../providers/mail-server.ts';
 import type { FolderSync } from './folder-sync.ts';
 import { ConnectError } from './servers.ts';
 
@@ -15,6 +15,7 @@ export function troubleOf(error: unknown): Trouble | undefined {
   if (error instanceof UnreachableError) {
     return { state: 'offline', problem: 'The mail server is not answering. Postern keeps trying.' };
   }
+  if (error instanceof DamagedMailboxError) return { state: 'error', problem: error.message };
   if (error instanceof Refusal) return undefined;
   if ((error as { code?: string }).code === 'SQLITE_FULL') {
     return { state: 'error', problem: 'The disk is full. Free some space, and Postern will go on.' };

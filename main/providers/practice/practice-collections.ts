@@ -14,8 +14,8 @@ import type { ContactServer, ContactWrite } from '../contact-server.ts';
 import { colleaguesBusy } from './invented-events.ts';
 import { addItem } from './practice-db.ts';
 
-/** The practice mailbox's file, filled. */
-export type PracticeFile = () => Promise<Database>;
+/** Runs a command on the practice mailbox's file, filled. */
+export type PracticeFile = <Result>(command: (db: Database) => Result) => Promise<Result>;
 
 const withEtag = (row: Omit<Item, 'etag'>): Item => ({ ...row, etag: hash('sha256', row.text) });
 
@@ -33,22 +33,25 @@ class PracticeCollection implements CollectionServer {
   }
 
   async changes(collection: string, { etags }: Held): Promise<Changes> {
-    const query = (await this.#file()).prepare<[string], Omit<Item, 'etag'>>(
-      'SELECT href, text FROM items WHERE collection = ?',
+    const query = 'SELECT href, text FROM items WHERE collection = ?';
+    const items = await this.#file((db) =>
+      db.prepare<[string], Omit<Item, 'etag'>>(query).all(collection).map(withEtag),
     );
-    const items = query.all(collection).map(withEtag);
     return {
       changed: items.filter(({ href, etag }) => etags.get(href) !== etag),
       removed: [...etags.keys()].filter((href) => !items.some((item) => item.href === href)),
     };
   }
 
-  async read(href: string): Promise<Item | undefined> {
-    return this.#find(await this.#file(), href);
+  read(href: string): Promise<Item | undefined> {
+    return this.#file((db) => this.#find(db, href));
   }
 
-  protected async store(write: EventWrite | ContactWrite): Promise<string> {
-    const db = await this.#file();
+  protected store(write: EventWrite | ContactWrite): Promise<string> {
+    return this.#file((db) => this.#store(db, write));
+  }
+
+  #store(db: Database, write: EventWrite | ContactWrite): string {
     const href = write.kind === 'create' ? `${this.#name}/${write.uid}` : write.href;
     if (this.#find(db, href)?.etag !== (write.kind === 'create' ? undefined : write.etag)) throw new ItemChangedError();
     if (write.text) addItem(db, this.#name, href, write.text);

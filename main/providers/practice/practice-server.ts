@@ -3,8 +3,8 @@ import type { Account } from '../../../shared/account.ts';
 import type { Clock } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { deleteDatabase } from '../../store/database-files.ts';
-import type { Database, Vault } from '../../store/database.ts';
-import { DELETED, SEEN, StaleFolderError, UnreachableError } from '../mail-server.ts';
+import { isDamage, type Database, type Vault } from '../../store/database.ts';
+import { DamagedMailboxError, DELETED, SEEN, StaleFolderError, UnreachableError } from '../mail-server.ts';
 import type * as Server from '../mail-server.ts';
 import { headerBlock, headersMatch } from './headers.ts';
 import { PRACTICE_FOLDERS } from './letter.ts';
@@ -49,8 +49,8 @@ function deleteMessages(db: Database, folder: Server.FolderRef, uids: number[]):
 
 /** A mail server in one file of the profile. It starts out with invented mail, and nothing in it reaches a network. */
 export class PracticeServer implements Server.MailServer {
-  readonly calendar = new PracticeCalendar(() => this.#read((db) => db));
-  readonly contacts = new PracticeContacts(() => this.#read((db) => db));
+  readonly calendar = new PracticeCalendar((command) => this.#read(command));
+  readonly contacts = new PracticeContacts((command) => this.#read(command));
   readonly #vault: Vault;
   readonly #name: string;
   readonly #clock: Clock;
@@ -65,6 +65,15 @@ export class PracticeServer implements Server.MailServer {
   }
 
   async #read<T>(command: (db: Database) => T): Promise<T> {
+    try {
+      return await this.#run(command);
+    } catch (error) {
+      // Otherwise it would pass for damage to the local copy, which would be rebuilt again and again.
+      throw isDamage(error) ? new DamagedMailboxError() : error;
+    }
+  }
+
+  async #run<T>(command: (db: Database) => T): Promise<T> {
     if (this.#erased) throw new UnreachableError();
     if (!this.#connection) {
       const db = openPracticeDb(this.#vault, this.#name);

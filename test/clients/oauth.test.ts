@@ -1,10 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MINUTE, SECOND } from '../../shared/clock.ts';
 import { http, rpc, usePracticeEngine } from '../protocol/setup.ts';
 import { startTestEngine } from '../support/engine.ts';
+import { decryptedBytes } from '../support/open-with-key.ts';
 import { NEWEST, SDK_CLIENTS } from './sdk-clients.ts';
 import { allow, browse, CALLBACK, enableOAuth, memoryProvider, signIn } from './sign-in.ts';
 
@@ -73,8 +72,7 @@ test('it is off by default, lasts over a restart, and closes its port when turne
   const address = await enableOAuth(first.calls);
   const { held } = await signIn({ ...first, accountId }, NEWEST, address);
   await first.stop();
-  const stored = readdirSync(first.profileDir).filter((name) => name.startsWith('state.db'));
-  const bytes = stored.map((name) => readFileSync(join(first.profileDir, name), 'latin1')).join('');
+  const bytes = await decryptedBytes(first);
   expect(bytes).toContain('oauth_grant');
   for (const secret of [held.tokens.access_token, held.tokens.refresh_token].flatMap((token) =>
     token.split('.').slice(1),

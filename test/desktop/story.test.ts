@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { digestOf } from '../../main/approvals/send.ts';
 import { parseMessage } from '../../main/mime/parse-message.ts';
+import { filesIn } from '../storage/disk.ts';
 import { clickInWindow, requestIn, textOf } from '../support/confirm-window.ts';
 import { call } from '../support/desktop/app.ts';
 import { connectAgent } from '../support/desktop/practice-agent.ts';
@@ -67,6 +68,13 @@ test.skipIf(dovecotMissing)(
     await expect.poll(() => subjectsIn('Sent')).toEqual(['Re: Lunch']);
     await expect.poll(() => subjectsIn('Drafts')).toEqual([]);
     await expect.poll(async () => (await messagesIn(phone, 'INBOX'))[0].flags).toEqual(['\\Answered']);
+    // Chromium's files too, and it stores some text as UTF-16.
+    const holding = (...texts) =>
+      Object.entries(filesIn(app.profileDir)).flatMap(([name, bytes]) =>
+        texts.some((text) => bytes.replaceAll('\0', '').includes(text)) ? name : [],
+      );
+    const secrets = ['Lunch', 'Friday', 'bea@example.net', email, PASSWORD, token];
+    expect(holding(...secrets)).toEqual([]);
     expect(await app.quit()).toBe(0);
     expect(smtp.received).toHaveLength(1);
 
@@ -79,15 +87,7 @@ test.skipIf(dovecotMissing)(
       realpathSync(app.profileDir),
     );
     expect(key).not.toBe('');
-    const files = readdirSync(app.profileDir, { recursive: true, withFileTypes: true }).filter((entry) =>
-      entry.isFile(),
-    );
-    const holding = (text) =>
-      files
-        .filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(text))
-        .map(({ name }) => name);
-    expect([...holding(key), ...holding(token)]).toEqual([]);
-    expect(holding('Lunch')).toContain('mail.db');
+    expect(holding(key, ...secrets)).toEqual([]);
     expect(readFileSync(join(app.profileDir, 'logs/postern.log'), 'utf8')).not.toMatch(/Lunch|Friday|@example|secret/);
   },
 );

@@ -7,7 +7,7 @@ import { MINUTE } from '../../shared/clock.ts';
 import { answerTo, LETTER, restart, useSending } from '../sending/setup.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { startTestEngine } from '../support/engine.ts';
-import { openWithKey } from '../support/profile.ts';
+import { decryptedBytes, openWithKey } from '../support/open-with-key.ts';
 import { filesIn, readableFiles } from './disk.ts';
 
 const MARKER = 'zanzibarite';
@@ -80,6 +80,9 @@ describe.skipIf(dovecotMissing)('mail on disk', () => {
     expect(filesIn(profileDir)).toMatchObject({ 'state.db-wal': '', 'state-copy.db-wal': '' });
     await expect.poll(() => filesIn(profileDir)['mail.db-wal']).toBe('');
     expect(await tablesWithMarker(engine)).toEqual([]);
+    for (const name of ['state.db', 'state-copy.db', 'mail.db']) {
+      expect([name, (await decryptedBytes(engine, name)).includes(MARKER)]).toEqual([name, false]);
+    }
     expect(readdirSync(profileDir).filter((name) => name.startsWith('kept-'))).toEqual([]);
     expect((await calls.listOutbox()).items).toEqual([]);
     engine.clock.jump(31 * MINUTE);
@@ -104,6 +107,13 @@ describe.skipIf(dovecotMissing)('mail on disk', () => {
     taken.resolve();
     await reaches(id, 'sent');
   });
+});
+
+test('not even the key shows a connection’s token', async () => {
+  const engine = await startTestEngine();
+  const { token, connectionId } = await engine.calls.createConnection({ name: 'Mine' });
+  const bytes = await decryptedBytes(engine);
+  expect([bytes.includes(connectionId), bytes.includes(token)]).toEqual([true, false]);
 });
 
 test('the practice mailbox’s file goes with it', async () => {

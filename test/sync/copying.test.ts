@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { unpackText } from '../../main/mail/copy/packed-text.ts';
@@ -183,6 +183,9 @@ describe.skipIf(dovecotMissing)('copying', () => {
     const { id } = world.add();
     await world.synced();
     const count = (table) => world.mail.db.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
+    // Every page, decrypted, with whatever deleted rows have left in it.
+    const wordInFile = () => /anzibar|ilimanjaro/.exec(world.mail.db.serialize().toString('latin1'))?.[0];
+    expect(wordInFile()).toBeDefined();
 
     await world.client.mailboxOpen('INBOX');
     await world.client.messageDelete('1');
@@ -194,7 +197,7 @@ describe.skipIf(dovecotMissing)('copying', () => {
     world.accounts.remove(id);
     await expect.poll(() => count('accounts')).toBe(0);
     await expect.poll(world.proxy.connections).toBe(0);
-    const bytes = ['mail.db', 'mail.db-wal'].map((file) => readFileSync(join(world.profileDir, file), 'latin1')).join();
-    expect(/anzibar|ilimanjaro/.exec(bytes)?.[0]).toBeUndefined();
+    expect(wordInFile()).toBeUndefined();
+    expect(statSync(join(world.profileDir, 'mail.db-wal')).size).toBe(0);
   });
 });

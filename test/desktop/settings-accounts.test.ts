@@ -9,6 +9,8 @@ import {
   found,
   openSection,
   pressAndConfirm,
+  quickAgent,
+  sendTo,
   synced,
   toggle,
 } from '../support/desktop/settings-scene.ts';
@@ -138,14 +140,20 @@ describe.skipIf(dovecotMissing)('with a mail server', () => {
     await heading(page, email).waitFor();
   });
 
-  test('removing an account asks first, and Enter on the question does no harm', async () => {
+  test('removing an account asks first, names its unsent mail, and Enter on the question does no harm', async () => {
+    const accountId = (await accounts())[1].id;
+    await call(page, 'updateAccount', { accountId, preferences: { sendEnabled: true } });
+    await sendTo(await quickAgent(app, { waitSeconds: 1 }), 'ada@example.org', 'Unsent', { accountId });
+    await page.bringToFront();
     await press(button(page, 'Remove…'));
+    await alert('1 unsent message in Outbox will be deleted too.');
     await expectAccessible(page, 'remove-account');
     await page.keyboard.press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     expect(await accounts()).toHaveLength(2);
     await pressAndConfirm(button(page, 'Remove…'), 'Remove account');
     expect(await accounts()).toHaveLength(1);
+    expect((await call(page, 'listOutbox')).items).toEqual([]);
   });
 
   test('servers that came from DNS get the password only after the user has vouched for them', async () => {

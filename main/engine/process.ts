@@ -3,8 +3,8 @@ import { createBirpc } from 'birpc';
 import { systemClock } from '../../shared/clock.ts';
 import type { DesktopSide, EngineSide } from '../../shared/engine-link.ts';
 import { errorFacts } from '../../shared/error-facts.ts';
-import { NewerProfileError } from '../store/database.ts';
 import { KeyError } from '../store/find-key.ts';
+import { refusalFor } from '../store/refusal-for.ts';
 import { startEngine, type Engine } from './engine.ts';
 
 let engine: Engine;
@@ -24,8 +24,8 @@ const engineSide: EngineSide = {
       return {};
     } catch (error) {
       if (error instanceof KeyError) return { keyProblem: error.problem };
-      if (error instanceof NewerProfileError) return { refusal: error.message };
-      return die(error);
+      const refusal = refusalFor(error);
+      return refusal ? { refusal } : die(error);
     }
   },
   call: (name, input) => engine.calls[name](input as never),

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { closing, connect, type Database } from './database.ts';
+import { closing, connect, unlessDamaged, type Database } from './database.ts';
 
 export const STATE_DB = 'state.db';
 export const STATE_COPY = 'state-copy.db';
@@ -27,6 +27,10 @@ export function peek<Result>(file: string, key: Buffer | undefined, read: (db: D
   } finally {
     for (const made of filesOf(file)) if (!before.includes(made)) rmSync(made, { force: true });
   }
+}
+
+export function isSound(file: string, key: Buffer | undefined): boolean {
+  return unlessDamaged(() => peek(file, key, (db) => db.pragma('quick_check(1)', { simple: true }))) === 'ok';
 }
 
 function flush(path: string, flags: string): void {
@@ -61,6 +65,14 @@ export function replaceDatabase(file: string, build: (newFile: string) => void):
     deleteDatabase(newFile);
   }
   putInPlace(file);
+}
+
+/**
+ * A database that has one cannot be read without writing to it. Postern makes one only while a file changes over to the
+ * write-ahead log, and the file is whole on either side of that.
+ */
+export function dropRollbackJournals(dir: string): void {
+  for (const name of readdirSync(dir)) if (name.endsWith('.db-journal')) rmSync(join(dir, name));
 }
 
 export function finishReplacements(dir: string): void {

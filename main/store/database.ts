@@ -34,17 +34,35 @@ export function unlessDamaged<Result>(read: () => Result): Result | undefined {
   }
 }
 
-/** AEGIS authenticates each page, so an edit made without the key reads as damage. */
-export function applyKey(db: Database, use: 'key' | 'rekey', key: Buffer): void {
-  db.pragma(`cipher = 'aegis'`);
-  db.pragma(`${use} = 'raw:${key.toString('hex')}'`);
+/** Nothing checks the pages of a file that is not yet encrypted, so damage there can also rename a column or change a value. */
+export function unlessGarbled<Result>(read: () => Result): Result | undefined {
+  try {
+    return unlessDamaged(read);
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && /^SQLITE_(ERROR|CONSTRAINT|MISMATCH)/.test(error.code)) return undefined;
+    throw error;
+  }
 }
+
+/** It authenticates each page, so an edit made without the key reads as damage. */
+const CIPHER = `cipher = 'aegis'`;
+
+const rawKey = (key: Buffer): string => `raw:${key.toString('hex')}`;
 
 /** Reads nothing yet. Only a file that is about to be converted has no key. */
 export function connect(file: string, key: Buffer | undefined, options?: Sqlite.Options): Database {
   const db = new Sqlite(file, options);
-  if (key) applyKey(db, 'key', key);
+  if (key) {
+    db.pragma(CIPHER);
+    db.pragma(`key = '${rawKey(key)}'`);
+  }
   return db;
+}
+
+/** Makes another file's tables readable as `source.…`. */
+export function attach(db: Database, file: string, key: Buffer | undefined): void {
+  db.pragma(CIPHER);
+  db.prepare('ATTACH ? AS source KEY ?').run(file, key ? rawKey(key) : '');
 }
 
 /** Does `work`, and then closes the database. */

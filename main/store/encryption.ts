@@ -1,5 +1,6 @@
-import { copyFileSync, statSync } from 'node:fs';
-import { applyKey, closing, connect, unlessDamaged, versionOf } from './database.ts';
+import { statSync } from 'node:fs';
+import { copyAttached } from './copy-database.ts';
+import { attach, closing, connect, unlessDamaged, versionOf } from './database.ts';
 import { peek, replaceDatabase } from './database-files.ts';
 
 /** Without a keychain there is only the practice mailbox, and no secret to make a key of. */
@@ -8,6 +9,11 @@ export const NO_KEY = Buffer.alloc(32);
 /** How a database opens. One that is `unreadable` is damaged, or under another key. */
 export type Found =
   { form: 'absent' | 'unreadable' } | { form: 'keyed' | 'keyless' | 'plain'; key: Buffer | undefined; version: number };
+
+/** As a kill leaves a file that was only just made. */
+function isBlank(file: string, key: Buffer | undefined): boolean {
+  return unlessDamaged(() => peek(file, key, (db) => db.pragma('page_count', { simple: true }))) === 1;
+}
 
 /** Changes nothing on disk. */
 export function examine(file: string, profileKey: Buffer | undefined): Found {
@@ -19,19 +25,22 @@ export function examine(file: string, profileKey: Buffer | undefined): Found {
   ];
   for (const way of ways) {
     const version = unlessDamaged(() => peek(file, way.key, versionOf));
-    if (version !== undefined) return { ...way, version };
+    if (version === undefined) continue;
+    return version === 0 && isBlank(file, way.key) ? { form: 'absent' } : { ...way, version };
   }
   return { form: 'unreadable' };
 }
 
-/** Puts a database under a new key. The work is done on a copy, so a kill cannot leave it under two. */
+/**
+ * Puts a database under a new key. The work is done on a copy, so a kill cannot leave it under two. SQLite's `rekey`
+ * would not do: it writes all of a plain file to the system's temporary folder, and needs thrice its size.
+ */
 export function encrypt(file: string, from: Buffer | undefined, to: Buffer): void {
-  replaceDatabase(file, (newFile) => {
-    closing(connect(file, from), (db) => db.pragma('wal_checkpoint(TRUNCATE)'));
-    copyFileSync(file, newFile);
-    closing(connect(newFile, from), (db) => {
-      db.pragma('journal_mode = DELETE');
-      applyKey(db, 'rekey', to);
-    });
-  });
+  replaceDatabase(file, (newFile) =>
+    closing(connect(newFile, to), (db) => {
+      db.pragma('temp_store = MEMORY');
+      attach(db, file, from);
+      copyAttached(db);
+    }),
+  );
 }

@@ -2,12 +2,12 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Keychain } from '../../shared/host.ts';
 import type { KeyProblem } from '../../shared/status.ts';
-import { unlessDamaged, type Database } from './database.ts';
-import { MAIL_DB, peek, STATE_COPY, STATE_DB } from './database-files.ts';
+import { unlessGarbled, type Database } from './database.ts';
+import { isSound, MAIL_DB, peek, STATE_COPY, STATE_DB } from './database-files.ts';
 import { examine } from './encryption.ts';
 import { ProfileKey } from './profile-key.ts';
 import { Seal } from './seal.ts';
-import { moveOutOfTheWay } from './set-aside.ts';
+import { keepAside, moveOutOfTheWay } from './set-aside.ts';
 import { oldSecrets } from './state-migrations/005-encrypted.ts';
 
 /** The profile stays closed, and nothing was changed. */
@@ -22,10 +22,15 @@ export class KeyError extends Error {
 }
 
 /** A broken seal may only mean an edit. If no password opens either, the key is another profile's. */
-function fitsPlainState(db: Database, key: ProfileKey | undefined): boolean {
-  if (!key) return unlessDamaged(() => Seal.wasKeyed(db)) === false;
-  const secrets = unlessDamaged(() => oldSecrets(db, key)) ?? [];
-  return secrets.length === 0 || secrets.some(({ secret }) => secret !== undefined) || new Seal(db, key).isGenuine();
+function isAnothers(db: Database, key: ProfileKey): boolean {
+  const secrets = oldSecrets(db, key);
+  return secrets.length > 0 && secrets.every(({ secret }) => secret === undefined) && !new Seal(db, key).isGenuine();
+}
+
+/** A damaged file proves nothing against a key. It is kept aside as it is, so a wrong one costs nothing. */
+function fitsPlainState(file: string, key: ProfileKey | undefined): boolean {
+  if (!key) return unlessGarbled(() => peek(file, undefined, Seal.wasKeyed)) === false;
+  return !isSound(file, undefined) || !unlessGarbled(() => peek(file, undefined, (db) => isAnothers(db, key)));
 }
 
 /** Whether the profile can be opened with this key, or with none. Any one file that opens tells damage from a wrong key. */
@@ -33,8 +38,7 @@ function fits(dir: string, key: ProfileKey | undefined): boolean {
   const formOf = (name: string): string => examine(join(dir, name), key?.derive('databases')).form;
   const [state, copy, mail] = [formOf(STATE_DB), formOf(STATE_COPY), formOf(MAIL_DB)];
   if (state === 'keyed' || copy === 'keyed') return true;
-  if (state === 'plain' && copy !== 'unreadable')
-    return peek(join(dir, STATE_DB), undefined, (db) => fitsPlainState(db, key));
+  if (state === 'plain' && copy !== 'unreadable') return fitsPlainState(join(dir, STATE_DB), key);
   const forms = [state, copy, mail];
   const isOldAndDamaged = key !== undefined && copy === 'absent' && mail === 'plain';
   return forms.includes('keyed') || forms.includes('keyless') || isOldAndDamaged || !forms.includes('unreadable');
@@ -59,10 +63,13 @@ export async function startAfresh(dir: string, keychain: Keychain): Promise<Prof
   const key = entry === 'missing' || entry === 'malformed' ? await ProfileKey.create(keychain) : entry;
   if (!(key instanceof ProfileKey)) throw new KeyError('locked');
   if (fits(dir, key)) return key;
-  const isShut = (name: string): boolean => examine(join(dir, name), key.derive('databases')).form === 'unreadable';
+  const vault = { dir, key: key.derive('databases') };
+  const formOf = (name: string): string => examine(join(dir, name), vault.key).form;
+  // A file from before encryption still opens, but converting it drops the passwords that need the old key.
+  if (formOf(STATE_DB) === 'plain') keepAside(vault, join(dir, STATE_DB));
   moveOutOfTheWay(
     dir,
-    readdirSync(dir).filter((name) => name.endsWith('.db') && isShut(name)),
+    readdirSync(dir).filter((name) => name.endsWith('.db') && formOf(name) === 'unreadable'),
   );
   return key;
 }

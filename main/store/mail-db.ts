@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openMigrated, unlessDamaged, type Database, type Migration, type Vault } from './database.ts';
+import { openMigrated, unlessGarbled, type Database, type Migration, type Vault } from './database.ts';
 import { deleteDatabase, MAIL_DB } from './database-files.ts';
 import { initial } from './mail-migrations/001-initial.ts';
 import { search } from './mail-migrations/002-search.ts';
@@ -16,5 +16,5 @@ export function emptyMailDb(vault: Vault): Database {
 
 /** A copy of what the servers hold, so a damaged file is replaced with an empty one. */
 export function openMailDb(vault: Vault): Database {
-  return unlessDamaged(() => openMigrated(vault, MAIL_DB, MAIL_MIGRATIONS)) ?? emptyMailDb(vault);
+  return unlessGarbled(() => openMigrated(vault, MAIL_DB, MAIL_MIGRATIONS)) ?? emptyMailDb(vault);
 }

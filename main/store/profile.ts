@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Keychain } from '../../shared/host.ts';
-import { closing, NewerProfileError, unlessDamaged, type Database, type Vault } from './database.ts';
-import { deleteDatabase, finishReplacements, MAIL_DB, peek, STATE_COPY, STATE_DB } from './database-files.ts';
+import { closing, NewerProfileError, unlessDamaged, unlessGarbled, type Database, type Vault } from './database.ts';
+import { deleteDatabase, dropRollbackJournals, finishReplacements, peek } from './database-files.ts';
+import { MAIL_DB, STATE_COPY, STATE_DB } from './database-files.ts';
 import { encrypt, examine, NO_KEY } from './encryption.ts';
 import { findKey, startAfresh } from './find-key.ts';
 import { MAIL_MIGRATIONS, openMailDb } from './mail-db.ts';
@@ -35,11 +36,11 @@ function encryptMail(vault: Vault): void {
   for (const name of readdirSync(dir).filter((each) => /^(mail|practice-.*)\.db$/.test(each))) {
     const file = join(dir, name);
     const found = examine(file, key);
-    if (found.form === 'keyed' || found.form === 'absent') continue;
+    if (found.form === 'keyed') continue;
     // Anyone can write a file that needs no key, so it is believed only as part of a profile that had none.
-    const isEncrypted = 'key' in found && !isDone && unlessDamaged(() => (encrypt(file, found.key, key), true));
+    const isEncrypted = 'key' in found && !isDone && unlessGarbled(() => (encrypt(file, found.key, key), true));
     if (isEncrypted) continue;
-    if (name !== MAIL_DB) keepAside(vault, file);
+    if (name !== MAIL_DB && found.form !== 'absent') keepAside(vault, file);
     deleteDatabase(file);
   }
   encryptPlainLeftovers(vault);
@@ -56,6 +57,7 @@ function lastGoodRecords({ dir, key }: Vault): SealedRow[] {
  */
 export async function openProfile(dir: string, keychain: Keychain, afresh = false): Promise<Profile> {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
+  dropRollbackJournals(dir);
   const key = await (afresh ? startAfresh : findKey)(dir, keychain);
   const vault = { dir, key: key?.derive('databases') ?? NO_KEY };
   refuseIfNewer(vault);

@@ -1,4 +1,4 @@
-import { isDamage, unlessDamaged, type Database } from './database.ts';
+import { isDamage, unlessDamaged, unlessGarbled, type Database } from './database.ts';
 
 /** A row's columns, and its `rowid`. */
 export type Row = Record<string, unknown> & { row: number };
@@ -41,7 +41,7 @@ function scan(db: Database, table: string, condition: string, take: (row: Row) =
       take(row);
     return true;
   };
-  return unlessDamaged(all) ?? false;
+  return unlessGarbled(all) ?? false;
 }
 
 /** Hands over every row that can be read, by leaping over each bad page and then reading back to it. True if there was none. */
@@ -71,7 +71,7 @@ function listedRows(db: Database, table: string): Row[] | undefined {
   const indexes = unlessDamaged(() =>
     db.prepare<[string], string>('SELECT name FROM pragma_index_list(?)').pluck().all(table),
   );
-  return indexes?.map((index) => unlessDamaged(() => fromIndex(index))).find(Boolean);
+  return indexes?.map((index) => unlessGarbled(() => fromIndex(index))).find(Boolean);
 }
 
 /** A row that the file can show to be deleted stays deleted. */
@@ -84,13 +84,23 @@ function mayStillHold(db: Database, table: string, rowid: number): boolean {
   }
 }
 
+/** False for a row that is nonsense. Values go by position, in case damage has changed a column's name. */
+function putIfSensible(db: Database, table: string, columns: string[], { row, ...found }: Row): boolean {
+  const values = Object.values(found);
+  if (values.length !== columns.length || !Number.isSafeInteger(row)) return false;
+  const named = Object.fromEntries(columns.map((name, index) => [name, values[index]]));
+  return unlessGarbled(() => (putRow(db, table, { ...named, row }), true)) ?? false;
+}
+
 function salvageTable(table: string, into: Database, from: Database, copy: Database | undefined): Salvaged {
+  const columns = into.prepare<[string], string>('SELECT name FROM pragma_table_info(?)').pluck().all(table);
   const kept = new Set<number>();
+  const nonsense: Partial<Row>[] = [];
   const keep = (row: Row): void => {
-    putRow(into, table, row);
-    kept.add(row.row);
+    if (putIfSensible(into, table, columns, row)) kept.add(row.row);
+    else nonsense.push({ row: row.row, kind: row.kind });
   };
-  if (readAround(from, table, keep)) return { table, restored: [], lost: [] };
+  if (readAround(from, table, keep)) return { table, restored: [], lost: nonsense };
   const listed = listedRows(from, table);
   const live = listed && new Set(listed.map(({ row }) => row));
   const restored: Row[] = [];
@@ -107,10 +117,11 @@ function salvageTable(table: string, into: Database, from: Database, copy: Datab
 function carrySequences(into: Database, sources: Database[]): void {
   const counters = [into, ...sources].flatMap(
     (db) =>
-      unlessDamaged(() => db.prepare<[], { name: string; seq: number }>('SELECT * FROM sqlite_sequence').all()) ?? [],
+      unlessGarbled(() => db.prepare<[], { name: string; seq: number }>('SELECT * FROM sqlite_sequence').all()) ?? [],
   );
   into.exec('DELETE FROM sqlite_sequence');
-  for (const [name, ofTable] of Map.groupBy(counters, (counter) => counter.name)) {
+  const sensible = counters.filter(({ seq }) => Number.isSafeInteger(seq));
+  for (const [name, ofTable] of Map.groupBy(sensible, (counter) => counter.name)) {
     into
       .prepare('INSERT INTO sqlite_sequence VALUES (?, ?)')
       .run(name, BigInt(Math.max(...ofTable.map(({ seq }) => seq))));

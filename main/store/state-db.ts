@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { changeSchema, closing, connect, migrate, openDatabase, unlessDamaged } from './database.ts';
+import { changeSchema, closing, connect, migrate, openDatabase, unlessDamaged, unlessGarbled } from './database.ts';
 import type { Database, Vault } from './database.ts';
-import { peek, replaceDatabase, STATE_COPY, STATE_DB } from './database-files.ts';
+import { deleteDatabase, isSound, peek, replaceDatabase, STATE_COPY, STATE_DB } from './database-files.ts';
 import { examine } from './encryption.ts';
 import { describeLoss } from './loss-report.ts';
 import { salvage, tablesOf, type Salvaged } from './salvage.ts';
@@ -22,14 +22,10 @@ interface Source {
 function sourceAt({ dir, key }: Vault, name: string): Source | undefined {
   const file = join(dir, name);
   const found = examine(file, key);
-  if (!('version' in found) || !unlessDamaged(() => peek(file, found.key, tablesOf))?.includes('seal'))
-    return undefined;
-  const generation = unlessDamaged(() => peek(file, found.key, storedSeal))?.generation;
+  if (!('version' in found) || found.version <= 0) return undefined;
+  if (!unlessDamaged(() => peek(file, found.key, tablesOf))?.includes('seal')) return undefined;
+  const generation = unlessGarbled(() => peek(file, found.key, storedSeal))?.generation;
   return { file, key: found.key, version: found.version, generation, isUnderOurKey: found.form === 'keyed' };
-}
-
-export function isSound(file: string, key: Buffer | undefined): boolean {
-  return unlessDamaged(() => peek(file, key, (db) => db.pragma('quick_check(1)', { simple: true }))) === 'ok';
 }
 
 function fill(db: Database, from: Source, copy: Source | undefined): Salvaged[] {
@@ -45,7 +41,7 @@ function rewrite(
   vault: Vault,
   context: StateContext,
   [from, copy]: (Source | undefined)[],
-  report?: (tables: Salvaged[]) => string,
+  report: (tables: Salvaged[]) => string | undefined,
 ): void {
   replaceDatabase(join(vault.dir, STATE_DB), (newFile) =>
     closing(connect(newFile, vault.key), (db) => {
@@ -54,7 +50,7 @@ function rewrite(
       changeSchema(db, () => {
         migrate(db, STATE_MIGRATIONS.slice(0, from?.version), context);
         const tables = from ? fill(db, from, copy) : [];
-        upgradeState(db, context, report?.(tables));
+        upgradeState(db, context, report(tables));
       });
     }),
   );
@@ -69,26 +65,26 @@ function isBehind(state: Source, copy: Source): boolean {
 function mend(vault: Vault, context: StateContext): void {
   const file = join(vault.dir, STATE_DB);
   const [state, copy] = [sourceAt(vault, STATE_DB), sourceAt(vault, STATE_COPY)];
-  const found = examine(file, vault.key);
-  const isMissing = found.form === 'absent' || ('version' in found && found.version === 0);
+  const isMissing = examine(file, vault.key).form === 'absent';
   const isCurrent = state && !(copy && isBehind(state, copy));
-  if (isCurrent && isSound(file, state.key)) return state.isUnderOurKey ? undefined : rewrite(vault, context, [state]);
-  if (isMissing && !copy) return undefined;
+  const looksSound = isCurrent && isSound(file, state.key);
+  if (looksSound && state.isUnderOurKey) return undefined;
+  if (isMissing && !copy) return deleteDatabase(file);
 
-  const kept = isMissing ? '' : ` The old file is kept, encrypted, as ${keepAside(vault, file)} in the profile.`;
+  const kept = (): string =>
+    isMissing ? '' : ` The old file is kept, encrypted, as ${keepAside(vault, file)} in the profile.`;
   if (isCurrent) {
-    return rewrite(
-      vault,
-      context,
-      [state, copy],
-      (tables) => `Postern’s saved settings were damaged. ${describeLoss(tables)}${kept}`,
+    return rewrite(vault, context, [state, copy], (tables) =>
+      looksSound && tables.every(({ lost }) => lost?.length === 0)
+        ? undefined
+        : `Postern’s saved settings were damaged. ${describeLoss(tables)}${kept()}`,
     );
   }
   const cause = `Postern’s saved settings were ${isMissing ? 'missing' : state ? 'replaced by an older copy' : 'damaged'}`;
   return rewrite(vault, context, [copy], (tables) =>
     copy
-      ? `${cause}, so it has gone back to its last good copy. ${describeLoss(tables, 'All that it held is back.')}${kept}`
-      : `${cause}, and there was no good copy. Lost: all accounts, connections, the policy, Outbox and Activity.${kept}`,
+      ? `${cause}, so it has gone back to its last good copy. ${describeLoss(tables, 'All that it held is back.')}${kept()}`
+      : `${cause}, and there was no good copy. Lost: all accounts, connections, the policy, Outbox and Activity.${kept()}`,
   );
 }
 

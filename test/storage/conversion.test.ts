@@ -3,7 +3,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { closing, connect, openMigrated } from '../../main/store/database.ts';
+import { closing, connect, openMigrated, versionOf } from '../../main/store/database.ts';
+import { encrypt } from '../../main/store/encryption.ts';
 import { openProfile } from '../../main/store/profile.ts';
 import { memoryKeychain, openWithKey, scratchDir, scratchVault } from '../support/profile.ts';
 import { damagePages, leavesOf, PROFILES, readableFiles, releasedProfile } from './disk.ts';
@@ -36,7 +37,7 @@ async function momentsOf({ profileDir, keychain }, work) {
   const moments = [];
   let isCopying = false;
   const entry = await keychain.read();
-  for (const step of ['renameSync', 'rmSync', 'copyFileSync', 'fsyncSync']) {
+  for (const step of ['renameSync', 'rmSync', 'fsyncSync']) {
     const real = fs[step];
     vi.spyOn(fs, step).mockImplementation((...args) => {
       if (!isCopying && !/-(shm|journal)$/.test(args[0])) {
@@ -105,6 +106,37 @@ test('a released profile with a damaged index loses nothing, and no kill hides t
       state: whole.state.with(0, whole.state[0] + 1),
     });
   }
+});
+
+test('a converted mail.db has the schema and the rows of the old one', async () => {
+  const [file, { key }] = [join((await releasedProfile('0.1.0')).profileDir, 'mail.db'), scratchVault()];
+  const contents = (db) => [
+    versionOf(db),
+    db.pragma('integrity_check'),
+    db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all(),
+    ...db
+      .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0 ORDER BY name`)
+      .pluck()
+      .all()
+      .map((table) => db.prepare(`SELECT * FROM ${table}`).all()),
+  ];
+  const before = closing(connect(file, undefined), contents);
+  encrypt(file, undefined, key);
+  expect(closing(connect(file, key), contents)).toEqual(before);
+});
+
+test.runIf(process.platform === 'linux')('a large file is written once, so no temporary file holds it', () => {
+  const { dir, key } = scratchVault();
+  const file = join(dir, 'mail.db');
+  // SQLite spills to a temporary file only what outgrows its cache of 16 MB.
+  closing(new Sqlite(file), (db) =>
+    db.exec(`CREATE TABLE bodies AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
+      SELECT zeroblob(10000) AS text FROM n`),
+  );
+  const written = () => Number(/wchar: (\d+)/.exec(fs.readFileSync('/proc/thread-self/io', 'utf8'))[1]);
+  const before = written();
+  encrypt(file, undefined, key);
+  expect((written() - before) / fs.statSync(file).size).toBeCloseTo(1, 0);
 });
 
 test('a file that needs no key is not believed in a profile that is encrypted', async () => {

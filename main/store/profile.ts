@@ -58,6 +58,8 @@ function lastGoodRecords({ dir, key }: Vault): SealedRow[] {
 export async function openProfile(dir: string, keychain: Keychain, afresh = false): Promise<Profile> {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
   dropRollbackJournals(dir);
+  // What needs no key is checked first, so that nobody is asked for a key or to start afresh in vain.
+  refuseIfNewer({ dir, key: NO_KEY });
   const key = await (afresh ? startAfresh : findKey)(dir, keychain);
   const vault = { dir, key: key?.derive('databases') ?? NO_KEY };
   refuseIfNewer(vault);

@@ -22,6 +22,31 @@ export interface HtmlFindings {
   differingPlainText?: string;
 }
 
+/** Text, or an element of rendered Markdown. */
+export type FormattedNode = string | FormattedElement;
+
+export interface FormattedElement {
+  /** Its name in HTML. */
+  tag: string;
+  children: FormattedNode[];
+  /** Where a link goes. */
+  target?: string;
+  /** A link's title, or the language of a block of code. */
+  label?: string;
+  /** The first number of a list. */
+  start?: number;
+}
+
+/** A body that was written in Markdown. */
+export interface ShownMarkdown {
+  /** The start of `body`. What follows it, such as a signature, is plain text. */
+  source: string;
+  /** `source` as it will look. Absent when that is too large or too intricate to draw whole. */
+  nodes?: FormattedNode[];
+  /** `source` travels too, as the plain version, and holds something that `nodes` lacks. */
+  sourceSaysMore: boolean;
+}
+
 /** A message as read back from the bytes that would leave. Invisible characters are kept, for the window to expose. */
 export interface ShownMessage {
   from: Mailbox;
@@ -32,6 +57,7 @@ export interface ShownMessage {
   foldedQuote?: string;
   attachments: ShownAttachment[];
   html?: HtmlFindings;
+  markdown?: ShownMarkdown;
 }
 
 export interface Warning {

@@ -1,11 +1,11 @@
 import libmime from 'libmime';
-import type { HtmlFindings, ShownMessage } from '../../shared/confirmation.ts';
+import type { HtmlFindings, ShownMarkdown, ShownMessage } from '../../shared/confirmation.ts';
 import { partAttachment } from './attachment.ts';
 import { headerMailboxes, headerText } from './headers.ts';
 import { type ExaminedHtml, examineHtml } from './html/findings.ts';
 import { joinTexts } from './join-texts.ts';
 import { Budget } from './limits.ts';
-import { isRenderingOf } from './markdown.ts';
+import { markdownSource, showMarkdown } from './markdown.ts';
 import { allParts, type MimePart, mimeTree, partText } from './mime-tree.ts';
 import { isInline } from './read-body.ts';
 import type { ParsedAttachment } from './types.ts';
@@ -32,6 +32,7 @@ class Inspection {
   readonly #pages: ExaminedHtml[] = [];
   readonly #differingTexts: string[] = [];
   readonly #budget: Budget;
+  #markdownSource: string | undefined;
 
   constructor(budget: Budget) {
     this.#budget = budget;
@@ -65,10 +66,20 @@ class Inspection {
     };
   }
 
+  /** Only Markdown that opens the body is drawn. Any other is shown as its source, which says all that it holds. */
+  markdown(body: string): ShownMarkdown | undefined {
+    const source = this.#markdownSource;
+    return source !== undefined && this.#pages.length === 1 && body.startsWith(source)
+      ? showMarkdown(source)
+      : undefined;
+  }
+
   #alternatives({ children }: MimePart): string {
     const pagesBefore = this.#pages.length;
     const texts = children.map((child) => this.read(child));
-    if (isOwnMarkdown(children)) return texts[0] ?? '';
+    const source = ownMarkdown(children);
+    this.#markdownSource ??= source;
+    if (source !== undefined) return texts[0] ?? '';
 
     const pages = this.#pages.slice(pagesBefore);
     const urls = new Set(pages.flatMap((page) => page.links.map((link) => link.target)));
@@ -87,9 +98,9 @@ function isText(part: MimePart, subtype: 'plain' | 'html'): boolean {
   return part.contentType === `text/${subtype}` && isInline(part) && !part.node.filename;
 }
 
-function isOwnMarkdown([plain, html, ...more]: MimePart[]): boolean {
-  if (!plain || !html || more.length > 0 || !isText(plain, 'plain') || !isText(html, 'html')) return false;
-  return isRenderingOf(partText(plain).trimEnd(), partText(html).trimEnd());
+function ownMarkdown([plain, html, ...more]: MimePart[]): string | undefined {
+  if (!plain || !html || more.length > 0 || !isText(plain, 'plain') || !isText(html, 'html')) return undefined;
+  return markdownSource(partText(plain).trimEnd(), partText(html).trimEnd());
 }
 
 /** Text before a first boundary or after a last one. Most apps skip it, but it travels with the message. */
@@ -121,6 +132,7 @@ export async function inspectMessage(bytes: Uint8Array): Promise<InspectedMessag
     body,
     attachments: inspection.files.map(({ filename, contentType, size }) => ({ filename, contentType, size })),
     html: inspection.findings(),
+    markdown: inspection.markdown(body),
     files: inspection.files,
   };
 }

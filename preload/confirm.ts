@@ -8,6 +8,10 @@ const CALLS = {
   decline: true,
   edit: true,
   saveAsDraft: true,
+  select: true,
+  declineSeveral: true,
+  keepTyped: true,
+  later: true,
   previewAttachment: true,
   readWarningSource: true,
   ready: true,
@@ -20,6 +24,7 @@ const CALLS = {
 const api: ConfirmApi = {
   ...callers<typeof confirmWindowCalls>(CALLS),
   onRequest: subscriber('request'),
+  onWithdrawn: subscriber('withdrawn'),
   onArming: subscriber('arming'),
 };
 

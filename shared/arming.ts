@@ -6,7 +6,7 @@ export const ARMING_MS = 1000;
 /** `since` tells one count from the next. */
 export type ArmingState = { phase: 'waiting' } | { phase: 'counting'; since: number } | { phase: 'armed' };
 
-/** Changes when the user has something new to decide on, and not with the count of waiting requests. */
-export function decisionKey({ outboxId, digest, warnings }: ConfirmationRequest): string {
-  return JSON.stringify([outboxId, digest, warnings]);
+/** Changes when the user has something new to decide on, and not with the list of waiting requests. */
+export function decisionKey({ outboxId, digest, warnings, news, obstacle }: ConfirmationRequest): string {
+  return JSON.stringify([outboxId, digest, warnings, news, obstacle]);
 }

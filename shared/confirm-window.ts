@@ -11,16 +11,28 @@ export const confirmWindowCalls = {
   ready: returning()(z.void()),
   /** The page needs this height to show everything. The window stays hidden until it has been told. */
   laidOut: returning()(z.object({ height: z.int().min(0) })),
-  /** The page failed while drawing. That voids the request, as a crash does. */
+  /** The page failed while drawing. That counts as a crash. */
   cannotDraw: returning()(z.void()),
   /** The page has drawn this request with its Send button. Arming cannot start sooner. */
   drawn: returning()(z.object({ outboxId: z.string(), digest: z.string() })),
+  /** Closes the window. Every request goes on waiting. */
+  later: returning()(z.void()),
   /** Makes room beside the message, or gives it back. */
   setSidePanel: returning()(z.object({ open: z.boolean() })),
 };
 
+/** The request on show stopped waiting, and not by an answer in this window. */
+export interface Withdrawal {
+  subject: string;
+  /** The user had been typing into it. */
+  typing: boolean;
+}
+
 /** `window.confirmation` in the confirmation window. Each `on…` returns a function that stops listening. */
 export interface ConfirmApi extends Client<typeof confirmWindowCalls> {
-  onRequest(listener: (request: ConfirmationRequest) => void): () => void;
+  /** Null when nothing waits, and the window stays only to say what became of the user's typing. */
+  onRequest(listener: (request: ConfirmationRequest | null) => void): () => void;
+  /** Comes just before the request that takes its place. */
+  onWithdrawn(listener: (withdrawal: Withdrawal) => void): () => void;
   onArming(listener: (state: ArmingState) => void): () => void;
 }

@@ -1,26 +1,40 @@
 import type { Notification } from 'electron';
+import { MINUTE } from '../../shared/clock.ts';
 import type { ConfirmationRequest } from '../../shared/confirmation.ts';
-import type { Approver } from '../../shared/host.ts';
 import { showNotification } from './notifications.ts';
 
-/** Announces each request once, and withdraws the notification with it. It holds no mail text, as a lock screen shows it. */
-export class RequestNotice implements Approver {
+/** Requests that follow each other more closely than this are one burst. */
+const BURST_GAP = MINUTE;
+
+function titleFor({ queue, requestedBy, event }: ConfirmationRequest): string | undefined {
+  if (queue.length > 1) return `${queue.length} requests are waiting for you`;
+  return requestedBy && `${requestedBy} wants to send a ${event ? 'calendar change' : 'message'}`;
+}
+
+/** One notification for a burst of requests. It holds no mail text, as a lock screen shows it. */
+export class RequestNotice {
   readonly #onClick: () => void;
-  #shown?: { outboxId: string; notification: Notification };
+  #shown?: { notification: Notification; lastRaised: number };
 
   constructor(onClick: () => void) {
     this.#onClick = onClick;
   }
 
-  show(request: ConfirmationRequest | null): void {
-    if (request?.outboxId === this.#shown?.outboxId) return;
+  announce(request: ConfirmationRequest): void {
+    const now = Date.now();
+    if (this.#shown && now - this.#shown.lastRaised < BURST_GAP) {
+      this.#shown.lastRaised = now;
+      return;
+    }
+    const title = titleFor(request);
+    if (!title) return;
+    this.withdraw();
+    const notification = showNotification({ title, body: 'Nothing is sent until you answer.' }, this.#onClick);
+    this.#shown = { notification, lastRaised: now };
+  }
+
+  withdraw(): void {
     this.#shown?.notification.close();
     this.#shown = undefined;
-    if (!request?.requestedBy) return;
-    const notice = {
-      title: `${request.requestedBy} wants to send a ${request.event ? 'calendar change' : 'message'}`,
-      body: 'Nothing is sent until you answer.',
-    };
-    this.#shown = { outboxId: request.outboxId, notification: showNotification(notice, this.#onClick) };
   }
 }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, dialog, powerMonitor } from 'electron';
 import { SECOND } from '../../shared/clock.ts';
-import type { ConfirmationRequest } from '../../shared/confirmation.ts';
 import { errorFacts } from '../../shared/error-facts.ts';
 import { TOPICS, type Notice, type SettingsPage, type Topic } from '../../shared/host.ts';
 import type { EngineStatus } from '../../shared/status.ts';
@@ -14,7 +13,7 @@ import { openLog } from './log.ts';
 import { showNotification } from './notifications.ts';
 import { PreferenceStore } from './preferences.ts';
 import { handleQuitting } from './quit.ts';
-import { RequestNotice } from './request-notice.ts';
+import { watchScreenLock } from './screen-lock.ts';
 import { SettingsWindow } from './settings-window.ts';
 import { StatusTray } from './tray.ts';
 import { UndoNotices } from './undo-notices.ts';
@@ -31,7 +30,7 @@ export function runApp(): void {
   const keychain = systemKeychain(profileDir);
   const host = new EngineHost();
   const engine = host.calls;
-  const confirm = new ConfirmWindow(engine);
+  const confirm = new ConfirmWindow(engine, (notice) => notify(notice));
   const settings = new SettingsWindow({ engine, host, preferences, showRequest: () => confirm.focus(), log });
   const openSettings = (page?: SettingsPage): void => settings.open(page);
   const notify = (notice: Notice): void => void showNotification(notice, () => openSettings(notice.page));
@@ -53,11 +52,7 @@ export function runApp(): void {
     quit: () => app.quit(),
   });
 
-  const requestNotice = new RequestNotice(() => confirm.focus());
-  function show(request: ConfirmationRequest | null): void {
-    confirm.show(request);
-    requestNotice.show(request);
-  }
+  const isScreenLocked = watchScreenLock((locked) => void engine.screenChanged({ locked }));
 
   let status: EngineStatus | undefined;
   async function refreshStatus(): Promise<void> {
@@ -77,7 +72,8 @@ export function runApp(): void {
     desktop: {
       readKeychain: (options) => keychain.read(options),
       writeKeychain: (secret) => keychain.write(secret),
-      show,
+      show: (request) => confirm.show(request),
+      raise: () => confirm.raise(),
       changed,
       notify,
       openSettings,
@@ -86,10 +82,11 @@ export function runApp(): void {
     started() {
       if (host.keyProblem) log('profile.closed', { key: host.keyProblem });
       if (host.keyProblem) openSettings();
+      if (isScreenLocked()) void engine.screenChanged({ locked: true });
       TOPICS.forEach(changed);
     },
     died() {
-      show(null);
+      confirm.clear();
       changed('status');
     },
     async refused(reason) {
@@ -115,7 +112,6 @@ export function runApp(): void {
   app.on('window-all-closed', () => {});
   app.dock?.hide();
   installAppMenu(openSettings);
-  powerMonitor.on('suspend', () => void engine.suspended());
   powerMonitor.on('resume', () => void engine.resumed());
   handleQuitting({
     async queuedCount() {
@@ -125,7 +121,7 @@ export function runApp(): void {
       return outbox.value.items.filter(({ state }) => state === 'queued' || state === 'sending').length;
     },
     async stop() {
-      show(null);
+      confirm.clear();
       await host.stop();
       log('app.stopped');
     },

@@ -1,32 +1,41 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Answer, Failure } from '../../shared/calls/call.ts';
-import type { MessageEdit } from '../../shared/calls/confirm.ts';
 import { decisionKey } from '../../shared/arming.ts';
+import type { Withdrawal } from '../../shared/confirm-window.ts';
 import type { ConfirmationRequest } from '../../shared/confirmation.ts';
 import { Decision } from './Decision.tsx';
 import { engine } from './engine.ts';
 import { Heading } from './Heading.tsx';
 import { CalendarChange } from './event/CalendarChange.tsx';
-import { editableFields } from './message/editable-fields.ts';
+import { changesAnything, editableFields } from './message/editable-fields.ts';
 import { Message } from './message/Message.tsx';
 import { MessageEditor } from './message/MessageEditor.tsx';
+import { News } from './News.tsx';
 import { Origins } from './Origins.tsx';
 import { SidePanel, type SideTopic } from './SidePanel.tsx';
+import { useKey } from './use-key.ts';
 import { useRoom } from './use-room.ts';
+import { useTyped } from './use-typed.ts';
 import { Warnings } from './Warnings.tsx';
 
-export function Confirmation({ request }: { request: ConfirmationRequest }): ReactNode {
+interface Props {
+  request: ConfirmationRequest;
+  /** The request that this one has just replaced, unanswered. */
+  withdrawal: Withdrawal | undefined;
+}
+
+export function Confirmation({ request, withdrawal }: Props): ReactNode {
   const shown = { outboxId: request.outboxId, digest: request.digest };
   const [editing, setEditing] = useState(false);
-  const [typed, setTyped] = useState<MessageEdit>();
-  const [note, setNote] = useState('');
+  const [typed, type] = useTyped(request);
   const [side, setSide] = useState<SideTopic>();
   const [acknowledgedKey, setAcknowledgedKey] = useState<string>();
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<Failure>();
   const acknowledged = acknowledgedKey === decisionKey(request);
-  const fields = editing ? (typed ?? editableFields(request)) : undefined;
-  useRoom(decisionKey(request), editing || side !== undefined);
+  const note = typed.note?.trim() || undefined;
+  const fields = editing ? (typed.edit ?? editableFields(request)) : undefined;
+  useRoom(decisionKey(request), editing || side !== undefined || request.queue.length > 1);
 
   async function ask(call: () => Promise<Answer<void>>): Promise<boolean> {
     if (busy) return false;
@@ -42,31 +51,23 @@ export function Confirmation({ request }: { request: ConfirmationRequest }): Rea
     setFailure(undefined);
   }
 
-  async function applyEdit(edit: MessageEdit): Promise<void> {
-    if (!(await ask(() => engine.edit({ ...shown, edit })))) return;
-    setTyped(undefined);
-    setEditing(false);
+  async function applyEdit(): Promise<void> {
+    const { edit } = typed;
+    if (edit && !(await ask(() => engine.edit({ ...shown, edit })))) return;
+    type({ edit: undefined });
+    showEditor(false);
   }
 
-  function decline(mute: boolean): void {
-    void ask(() => engine.decline({ ...shown, note: note.trim() || undefined, mute }));
-  }
+  const saveAsDraft = (): void => void ask(() => engine.saveAsDraft({ ...shown, edit: typed.edit, note }));
 
-  // Escape first leaves what was opened over the request, so that it never costs typing.
-  const onKeyDown = useEffectEvent(({ key, repeat, isComposing }: KeyboardEvent) => {
-    if (key !== 'Escape' || repeat || isComposing) return;
+  useKey('Escape', () => {
     if (side) setSide(undefined);
     else if (editing) showEditor(false);
-    else decline(false);
+    else void engine.later();
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 
   return (
-    <div className="confirmation">
+    <>
       <main>
         <Heading request={request} editing={editing} />
         {fields ? (
@@ -74,13 +75,15 @@ export function Confirmation({ request }: { request: ConfirmationRequest }): Rea
             message={request.message}
             fields={fields}
             failure={failure}
-            onChange={setTyped}
+            onChange={(edit) => type({ edit: changesAnything(edit, request) ? edit : undefined })}
             onCancel={() => showEditor(false)}
-            onSubmit={() => void applyEdit(fields)}
+            onSaveAsDraft={saveAsDraft}
+            onSubmit={() => void applyEdit()}
           />
         ) : (
           <>
             <div className="content">
+              <News request={request} withdrawal={withdrawal} />
               <Warnings
                 warnings={request.warnings}
                 acknowledged={acknowledged}
@@ -100,20 +103,19 @@ export function Confirmation({ request }: { request: ConfirmationRequest }): Rea
             <Decision
               request={request}
               unacknowledged={request.warnings.length > 0 && !acknowledged}
-              unapplied={typed !== undefined}
+              typed={typed}
               busy={busy}
               failure={failure}
-              note={note}
-              onNote={setNote}
-              onApprove={() => void ask(() => engine.approve({ ...shown, warningsAcknowledged: acknowledged }))}
-              onDecline={decline}
+              onType={type}
+              onApprove={() => void ask(() => engine.approve({ ...shown, warningsAcknowledged: acknowledged, note }))}
+              onDecline={(mute) => void ask(() => engine.decline({ ...shown, note, mute }))}
               onEdit={() => showEditor(true)}
-              onSaveAsDraft={() => void ask(() => engine.saveAsDraft(shown))}
+              onSaveAsDraft={saveAsDraft}
             />
           </>
         )}
       </main>
       {side && <SidePanel request={request} topic={side} onClose={() => setSide(undefined)} />}
-    </div>
+    </>
   );
 }

@@ -1,80 +1,76 @@
 import { BellOff } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
-import type { Failure } from '../../shared/calls/call.ts';
-import type { ConfirmationRequest } from '../../shared/confirmation.ts';
+import type { ReactNode } from 'react';
+import type { Failure as Refused } from '../../shared/calls/call.ts';
+import type { ConfirmationRequest, Typed } from '../../shared/confirmation.ts';
 import { Button } from '../common/Button.tsx';
-import { Callout } from '../common/Callout.tsx';
+import { Failure } from '../common/Failure.tsx';
 import { SendButton } from './SendButton.tsx';
+import { ignoreRepeatedClick, useSettled } from './stray-clicks.ts';
+import { UnappliedEdit } from './UnappliedEdit.tsx';
 import { useArming } from './use-arming.ts';
 
 interface Props {
   request: ConfirmationRequest;
   unacknowledged: boolean;
-  /** The user typed changes and left the editor without applying them. */
-  unapplied: boolean;
+  typed: Typed;
   busy: boolean;
-  failure: Failure | undefined;
-  note: string;
-  onNote(note: string): void;
+  failure: Refused | undefined;
+  onType(change: Typed): void;
   onApprove(): void;
   onDecline(mute: boolean): void;
   onEdit(): void;
   onSaveAsDraft(): void;
 }
 
-/** The second half of a double click would answer the next request, unread. */
-function ignoreRepeatedClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
-}
-
-export function Decision({ request, unacknowledged, unapplied, busy, failure, note, ...on }: Props): ReactNode {
+export function Decision({ request, unacknowledged, typed, busy, failure, ...on }: Props): ReactNode {
   const arming = useArming(request);
-  const { requestedBy } = request;
+  const unsettled = !useSettled();
 
-  function hint(): string | undefined {
-    if (busy) return 'Working…';
-    if (unacknowledged) return 'Check the warning first';
-    return arming.phase === 'waiting' ? 'Click the window first' : undefined;
+  function whyNotSend(): string | undefined {
+    if (request.obstacle) return 'It cannot go as it is';
+    if (typed.edit) return 'Finish or discard your changes';
+    return unacknowledged ? 'Check the warning first' : undefined;
   }
+  const hindrance = whyNotSend();
+  const hint = hindrance ?? (arming.phase === 'waiting' && !unsettled && 'Click the window first');
 
   return (
     <footer className="decision" onClickCapture={ignoreRepeatedClick}>
-      {failure && (
-        <Callout tone="danger" role="alert">
-          {failure.message}
-        </Callout>
-      )}
-      {unapplied && <Callout tone="warning">This is still the original. Choose Edit to finish your changes.</Callout>}
+      <Failure message={failure?.message} />
+      <UnappliedEdit edit={typed.edit} onChange={(edit) => on.onType({ edit })} />
       {request.offerMute && (
-        <div className="mute-offer">
+        <div className="offer">
           <p>Declined three times in a row. If muted, it can only draft.</p>
-          <Button icon={BellOff} onClick={() => on.onDecline(true)}>
+          <Button icon={BellOff} disabled={unsettled} onClick={() => on.onDecline(true)}>
             Decline and mute
           </Button>
         </div>
       )}
-      {requestedBy !== undefined && (
+      {request.requestedBy !== undefined && (
         <input
           className="input note"
-          aria-label="Note to the agent, if you decline"
-          placeholder="If you decline, tell the agent why (optional)"
+          aria-label="Note to the agent"
+          placeholder="A note to the agent, which it gets with your answer (optional)"
           dir="auto"
           maxLength={2000}
-          value={note}
-          onChange={(event) => on.onNote(event.target.value)}
-          onKeyDown={({ key, repeat, nativeEvent }) => {
-            if (key === 'Enter' && note.trim() && !repeat && !nativeEvent.isComposing) on.onDecline(false);
-          }}
+          value={typed.note ?? ''}
+          onChange={(event) => on.onType({ note: event.target.value || undefined })}
         />
       )}
       <div className="actions">
         {request.editable && <Button onClick={on.onEdit}>Edit</Button>}
-        {!request.event && <Button onClick={on.onSaveAsDraft}>Save as draft</Button>}
+        {!request.event && (
+          <Button disabled={unsettled} onClick={on.onSaveAsDraft}>
+            Save as draft
+          </Button>
+        )}
         <p className="hint" id="send-hint">
-          {hint()}
+          {busy ? 'Working…' : hint}
         </p>
-        <Button onClick={() => on.onDecline(false)}>Don't send</Button>
-        <SendButton arming={unacknowledged ? { phase: 'waiting' } : arming} hintId="send-hint" onClick={on.onApprove} />
+        <Button disabled={unsettled} onClick={() => on.onDecline(false)}>
+          Don't send
+        </Button>
+        <SendButton arming={hindrance ? { phase: 'waiting' } : arming} hintId="send-hint" onClick={on.onApprove} />
       </div>
     </footer>
   );

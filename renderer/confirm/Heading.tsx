@@ -1,10 +1,12 @@
 import { CalendarClock, Pencil, SendHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DAY } from '../../shared/clock.ts';
 import type { ConfirmationRequest } from '../../shared/confirmation.ts';
 import { Badge } from '../common/Badge.tsx';
-import { countOf } from '../common/format.ts';
-import { Expiry } from './Expiry.tsx';
+import { countOf, formatDateTime } from '../common/format.ts';
+import { useNow } from '../common/use-now.ts';
 import { purposeOf } from './event/purpose.ts';
+import { timeAgo, timeSpan } from './time-span.ts';
 
 const SCHEDULE_FORMAT: Intl.DateTimeFormatOptions = {
   weekday: 'short',
@@ -16,7 +18,9 @@ const SCHEDULE_FORMAT: Intl.DateTimeFormatOptions = {
   timeZoneName: 'short',
 };
 
-function Departure({ request: { sendAt, undoSeconds } }: { request: ConfirmationRequest }): ReactNode {
+function Departure({ request, sendAt }: { request: ConfirmationRequest; sendAt: number | undefined }): ReactNode {
+  const { obstacle, undoSeconds } = request;
+  if (obstacle) return 'It cannot be sent as things stand.';
   if (sendAt !== undefined) {
     return (
       <>
@@ -31,7 +35,9 @@ function Departure({ request: { sendAt, undoSeconds } }: { request: Confirmation
 }
 
 export function Heading({ request, editing }: { request: ConfirmationRequest; editing: boolean }): ReactNode {
-  const { requestedBy, waiting, sendAt, event } = request;
+  const { requestedBy, askedAt, expiresAt, event } = request;
+  const now = useNow();
+  const sendAt = request.sendAt !== undefined && request.sendAt > now ? request.sendAt : undefined;
   const Icon = editing ? Pencil : sendAt === undefined && !event ? SendHorizontal : CalendarClock;
   return (
     <header className="heading">
@@ -49,12 +55,18 @@ export function Heading({ request, editing }: { request: ConfirmationRequest; ed
           )}
         </h1>
         <p className="muted">
-          {editing ? 'You will see your version once more before it goes.' : <Departure request={request} />}
+          {editing ? (
+            'You will see your version once more before it goes.'
+          ) : (
+            <Departure request={request} sendAt={sendAt} />
+          )}
         </p>
       </div>
-      <div className="heading-badges" aria-live="polite">
-        {waiting > 0 && <Badge tone="accent">{waiting} more waiting</Badge>}
-        <Expiry at={request.expiresAt} />
+      <div className="heading-badges">
+        <time dateTime={new Date(askedAt).toISOString()} title={formatDateTime(askedAt)}>
+          Asked {timeAgo(askedAt, now)}
+        </time>
+        {expiresAt - now < DAY && <Badge tone="warning">Expires in {timeSpan(expiresAt - now)}</Badge>}
       </div>
     </header>
   );

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { Budget } from '../../main/mime/limits.ts';
+import { allParts, mimeTree, partText } from '../../main/mime/mime-tree.ts';
 import { parseMessage } from '../../main/mime/parse-message.ts';
 import { ARMING_MS } from '../../shared/arming.ts';
-import { button, callFromPage, expectAccessible, requestIn, sceneForFile } from '../support/confirm-window.ts';
+import { button, callFromPage, expectAccessible, listing, requestIn, sceneForFile } from '../support/confirm-window.ts';
 import { call } from '../support/desktop/app.ts';
 import { dovecotMissing, messagesIn } from '../support/dovecot.ts';
 
@@ -33,26 +35,38 @@ describe.skipIf(dovecotMissing)('answering the confirmation window', () => {
   test.each([
     ['Escape', 'Escape'],
     ['closing the window', 'alt+F4'],
-  ])('%s declines, even with Send armed', async (subject, key) => {
+  ])('%s means later, even with Send armed, and keeps what was typed', async (subject, key) => {
     const { page, answer } = await scene.ask(subject);
+    await page.getByLabel('Note to the agent').fill('Half a thought');
     await scene.focus();
     await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
     await desktop.xdotool('key', key);
-    expect(await answer).toContain('Not sent');
-    await expectNotSent(subject, 'declined');
+    expect(await answer).toContain('Not sent yet');
+    await expectNotSent(subject, 'pending');
+
+    const again = await scene.reopen(subject);
+    expect(await again.getByLabel('Note to the agent').inputValue()).toBe('Half a thought');
+    await expect.poll(() => desktop.xdotool('getactivewindow')).toBe(await scene.windowId());
   });
 
-  test('a crashed window voids its request, and the next one gets a new window', async () => {
+  test('a crashed window comes back with what was typed, but not after a second crash', async () => {
+    async function crash(page) {
+      const window = await scene.app.electron.browserWindow(page);
+      process.kill(await window.evaluate(({ webContents }) => webContents.getOSProcessId()), 'SIGKILL');
+      await expect.poll(() => page.isClosed()).toBe(true);
+    }
     const { page, answer } = await scene.ask('Crashed');
-    void scene.send('After the crash');
-    await page.getByText('1 more waiting').waitFor();
-    const window = await scene.app.electron.browserWindow(page);
-    process.kill(await window.evaluate(({ webContents }) => webContents.getOSProcessId()), 'SIGKILL');
-    expect(await answer).toContain('Not sent');
-    await expect.poll(() => page.isClosed()).toBe(true);
-    await scene.showing('After the crash');
-    expect(await scene.stateOf('Crashed')).toBe('expired');
-    expect(scene.received).toEqual([]);
+    await page.getByLabel('Note to the agent').fill('Before the crash');
+    await expect.poll(async () => (await scene.rowOf('Crashed')).typed).toEqual({ note: 'Before the crash' });
+    await crash(page);
+    const second = await scene.showing('Crashed');
+    expect(await second.getByLabel('Note to the agent').inputValue()).toBe('Before the crash');
+
+    await crash(second);
+    expect(await answer).toContain('Not sent yet');
+    expect(await scene.app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)).toBe(1);
+    await expectNotSent('Crashed', 'pending');
+    await scene.reopen('Crashed');
   });
 
   test.each([2025, 2026])('a call that a %i client cancels closes the window', async (year) => {
@@ -133,12 +147,15 @@ describe.skipIf(dovecotMissing)('answering the confirmation window', () => {
     expect(await scene.stateOf('Not yours')).toBe('pending');
   });
 
-  test('Enter in the note declines, and the user can take the message up again from Outbox', async () => {
+  test('Enter in the note decides nothing, and the user can take a declined message up again from Outbox', async () => {
     const { page, answer } = await scene.ask('Second thoughts');
     const { outboxId } = await requestIn(page);
     await page.getByLabel('Note to the agent').fill('Not today.');
     await scene.focus();
-    await desktop.xdotool('key', 'Return');
+    await desktop.xdotool('key', 'Return', 'ctrl+Return', 'Right', 'space', 'x');
+    await expect.poll(() => page.getByLabel('Note to the agent').inputValue()).toBe('Not today. x');
+    expect(await scene.stateOf('Second thoughts')).toBe('pending');
+    await scene.click(page, "Don't send");
     expect(await answer).toMatch(/Not sent[^]*Not today\./);
     await expectNotSent('Second thoughts', 'declined');
 
@@ -190,9 +207,10 @@ describe.skipIf(dovecotMissing)('answering the confirmation window', () => {
     await expectAccessible(page, 'edit-refused');
 
     void scene.send('Behind the edit');
-    await page.getByText('1 more waiting').waitFor();
+    await listing(page, 2);
     await desktop.xdotool('key', 'Escape');
     await page.getByText('This is still the original').waitFor();
+    await expectAccessible(page, 'unapplied');
     await button(page, 'Edit').click();
     expect(await page.getByLabel('Body').inputValue()).toBe('See you at eleven.');
 
@@ -211,35 +229,52 @@ describe.skipIf(dovecotMissing)('answering the confirmation window', () => {
     expect(message.text.trim()).toBe('See you at eleven.');
   });
 
-  test('Save as draft puts the message in Drafts and sends nothing', async () => {
-    const { page, answer } = await scene.ask('For later');
-    await scene.click(page, 'Save as draft');
-    expect(await answer).toMatch(/Not sent[^]*draft/);
-    await scene.closed();
-    const drafts = await messagesIn(await scene.dovecot.client(scene.email), 'Drafts');
-    expect(drafts.map(({ subject }) => subject)).toEqual(['For later']);
-    expect(scene.received).toEqual([]);
+  test('Send stays off until typed changes are reviewed or discarded, and the note goes with it', async () => {
+    const { page, answer } = await scene.ask('Unapplied');
+    await page.getByLabel('Note to the agent').fill('Shorter next time.');
+    await scene.click(page, 'Edit');
+    await page.getByLabel('Body').fill('See you at noon.');
+    await desktop.xdotool('key', 'Escape');
+    await button(page, 'Discard changes').click();
+    await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
+    await button(page, 'Bring them back').click();
+    expect(await button(page, 'Send').isDisabled()).toBe(true);
+    await expect.poll(async () => (await scene.rowOf('Unapplied')).typed.edit?.body).toBe('See you at noon.');
+
+    await button(page, 'Discard changes').click();
+    await scene.click(page, 'Send');
+    expect(await answer).toContain('Shorter next time.');
+    expect((await delivered()).text.trim()).toBe('See you at ten.');
   });
 
-  test('requests show one at a time, and a double click answers only one', async () => {
-    const { page } = await scene.ask('First');
-    for (const [index, subject] of ['Second', 'Third'].entries()) {
-      void scene.send(subject);
-      await page.getByText(`${index + 1} more waiting`).waitFor();
-    }
-    await scene.focus();
-    await button(page, 'Send').click();
-    await scene.showing('Second');
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
-    await button(page, "Don't send").click();
-    await scene.showing('Third');
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+  test('after a one-word edit of Markdown, the recipient still gets the link', async () => {
+    const body = 'See [the plan](https://example.org/plan) **today**.';
+    const { page } = await scene.ask('Formatted', { body, format: 'markdown' });
+    await scene.click(page, 'Edit');
+    expect(await page.getByLabel('Body').inputValue()).toBe(body);
+    await page.getByLabel('Body').fill(body.replace('today', 'tomorrow'));
+    await expectAccessible(page, 'edit-markdown');
+    await button(page, 'Review changes').click();
+    await page.locator('strong', { hasText: 'tomorrow' }).waitFor();
+    await scene.click(page, 'Send');
+    await delivered();
+    const html = allParts(await mimeTree(scene.received[0].bytes, new Budget())).find(
+      ({ contentType }) => contentType === 'text/html',
+    );
+    expect(partText(html)).toContain('<a href="https://example.org/plan">the plan</a> <strong>tomorrow</strong>');
+  });
 
-    await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
-    expect([await scene.stateOf('Second'), await scene.stateOf('Third')]).toEqual(['declined', 'pending']);
-    expect((await delivered()).subject).toBe('First');
+  test('Save as draft keeps the unfinished edit, passes on the note, and sends nothing', async () => {
+    const { page, answer } = await scene.ask('For later');
+    await page.getByLabel('Note to the agent').fill('I will finish it.');
+    await scene.click(page, 'Edit');
+    await page.getByLabel('Subject').fill('For much later');
+    await scene.click(page, 'Save as draft');
+    expect(await answer).toMatch(/Not sent[^]*draft[^]*I will finish it\./);
+    await scene.closed();
+    const drafts = await messagesIn(await scene.dovecot.client(scene.email), 'Drafts');
+    expect(drafts.map(({ subject }) => subject)).toEqual(['For much later']);
+    expect(scene.received).toEqual([]);
   });
 
   test('after three declines in a row it offers to mute the connection', async () => {

@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { button, expectAccessible, requestIn, sceneForFile } from '../support/confirm-window.ts';
+import { DAY } from '../../shared/clock.ts';
+import { button, expectAccessible, listing, requestIn, sceneForFile, showInPage } from '../support/confirm-window.ts';
 import { call } from '../support/desktop/app.ts';
 import { waitFor } from '../support/desktop/wait-for.ts';
 import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
@@ -89,16 +90,15 @@ describe.skipIf(dovecotMissing)('what the confirmation window shows', () => {
     const short = await height();
     const { message } = await requestIn(page);
     void scene.send('Longer', { body: 'A line.\n'.repeat(15) });
-    await page.getByText('1 more waiting').waitFor();
+    await listing(page, 2);
     await button(page, "Don't send").click();
     await scene.showing('Longer');
     await expect.poll(height).toBeGreaterThan(short);
     await expect.poll(() => page.locator('.scroll-cue').count()).toBe(0);
 
     expect(await page.getByText('Expires').count()).toBe(0);
-    const window = await scene.app.electron.browserWindow(page);
-    const late = { ...(await requestIn(page)), expiresAt: Date.now() + 150_000 };
-    await window.evaluate(({ webContents }, request) => webContents.send('request', request), late);
+    const late = { ...(await requestIn(page)), expiresAt: Date.now() + 239_000 };
+    await showInPage(scene.app, page, late);
     await page.getByText('Expires in 3 min').waitFor();
 
     const warning = {
@@ -106,10 +106,59 @@ describe.skipIf(dovecotMissing)('what the confirmation window shows', () => {
       hasSource: true,
     };
     const warned = { ...late, digest: 'another', message, warnings: [warning, warning] };
-    await window.evaluate(({ webContents }, request) => webContents.send('request', request), warned);
+    await showInPage(scene.app, page, warned);
     await page.getByLabel('I have checked both warnings').waitFor();
     const hidden = () => region(page, 'Warnings').evaluate((area) => area.scrollHeight - area.clientHeight);
     await expect.poll(hidden).toBe(0);
+  });
+
+  test('when it was asked and what has happened since, promising no time that is past', async () => {
+    const { page } = await scene.ask('Overtaken');
+    const heading = page.locator('main > header');
+    expect(await heading.innerText()).toContain('Asked just now');
+    const news = ['Newer mail has arrived in this conversation.', 'The time for which it was scheduled has passed.'];
+    const times = { askedAt: Date.now() - 2.5 * DAY, sendAt: Date.now() - DAY };
+    await showInPage(scene.app, page, { ...(await requestIn(page)), ...times, news });
+    await page.getByText(news[1]).waitFor();
+    expect(await heading.innerText()).toMatch(/It leaves as soon as you approve[^]*Asked 2 days ago/);
+    expect(await page.getByRole('alert').count()).toBe(0);
+    await expectAccessible(page, 'news');
+  });
+
+  test('a recipient who is blocked meanwhile turns Send off, until the block is lifted', async () => {
+    const { page } = await scene.ask('Blocked', { to: ['eve@blocked.example'] });
+    const block = (blockedRecipients) => call(scene.settings, 'updateRules', { policy: { blockedRecipients } });
+    await scene.focus();
+    await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
+    await block(['blocked.example']);
+    expect(await page.getByRole('alert').innerText()).toContain('blocked');
+    expect(await page.locator('main > header').innerText()).not.toContain('leaves');
+    expect(await button(page, 'Send').isDisabled()).toBe(true);
+    await expectAccessible(page, 'obstacle');
+    await block([]);
+    await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
+  });
+
+  test('Markdown as it will look, with inert links and their targets, and all that only its source holds', async () => {
+    const body = [
+      '# Plans',
+      'Hi **Ada**, see [https://bank.example](https://bänk.example/in "Log in") or <https://example.org/a>. <b>x</b>',
+      '1. *One*\n2. `Two`\n   - ~~Three~~',
+      '> Quoted',
+      '```sh\nmake\n```',
+      '| Item | Price |\n|---|---|\n| Paper | 12 | The code is 4711 |',
+    ].join('\n\n');
+    const { page } = await scene.ask('Markdown', { body, format: 'markdown' });
+    const drawn = page.locator('.formatted');
+    expect(await drawn.locator('strong, em, s, code, td').allInnerTexts()).toEqual(
+      'Ada One Two Three Paper 12'.split(' '),
+    );
+    expect(await drawn.innerText()).toContain(
+      'https://bank.example https://xn--bnk-qla.example/inLog in or https://example.org/a. <b>x</b>',
+    );
+    expect(await page.locator('a, b, body [href]').count()).toBe(0);
+    expect(await page.locator('.finding').last().innerText()).toContain('The code is 4711');
+    await expectAccessible(page, 'markdown');
   });
 
   test('what an HTML draft hides, and that editing makes it plain', async () => {

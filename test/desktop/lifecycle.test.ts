@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
+import { listing } from '../support/confirm-window.ts';
 import { call } from '../support/desktop/app.ts';
 import { practiceAgent, pressSend } from '../support/desktop/practice-agent.ts';
 import { useDesktop } from '../support/desktop/use-desktop.ts';
@@ -18,17 +19,18 @@ const answers = (url) =>
     () => 'nothing',
   );
 
-test('a dead engine takes its request with it, and comes back', async () => {
+test('a dead engine comes back with its request, which can then be approved', async () => {
   const app = await launch();
   const { settings, agent, send } = await practiceAgent(app);
-  const sending = send('Never approved').catch(() => 'cut off');
-  await app.window('confirm');
+  const sending = send('Outlives the engine').catch(() => 'cut off');
+  const before = await app.window('confirm');
   const pid = await app.enginePid();
 
   process.kill(pid, 'SIGKILL');
 
-  await expect.poll(() => app.findWindow('confirm')).toBeUndefined();
-  await expect.poll(() => call(settings, 'getStatus')).toMatchObject({ pendingRequests: 0, queued: [] });
+  await expect.poll(() => before.isClosed()).toBe(true);
+  await pressSend(app);
+  await expect.poll(() => call(settings, 'getStatus')).toMatchObject({ queued: [{ subject: 'Outlives the engine' }] });
   expect(await app.enginePid()).not.toBe(pid);
   expect((await call(settings, 'getStatus')).sealProblem).toBeUndefined();
   expect((await agent.listTools()).tools.map(({ name }) => name)).toContain('send_message');
@@ -36,16 +38,29 @@ test('a dead engine takes its request with it, and comes back', async () => {
   expect(await sending).toBe('cut off');
 });
 
-test('going to sleep voids a pending request', async () => {
+test('a new engine is told that the screen is locked, and a burst makes one notification', async () => {
   const app = await launch();
-  const { send } = await practiceAgent(app);
-  const sending = send('Before the lid closes');
-  await app.window('confirm');
+  const { settings, send } = await practiceAgent(app);
+  const titles = await app.electron.evaluateHandle(({ Notification, powerMonitor }) => {
+    const shown = [];
+    Notification.prototype.show = function () {
+      shown.push(this.title);
+    };
+    powerMonitor.emit('lock-screen');
+    return shown;
+  });
+  const pid = await app.enginePid();
+  process.kill(pid, 'SIGKILL');
+  await waitFor('a new engine', async () => ![pid, undefined].includes(await app.enginePid()));
+  await expect.poll(() => call(settings, 'getStatus')).toMatchObject({ pendingRequests: 0 });
 
-  await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
-
-  expect(JSON.stringify(await sending)).toContain('Not sent');
-  await expect.poll(() => app.findWindow('confirm')).toBeUndefined();
+  for (const subject of ['One', 'Two']) expect(JSON.stringify(await send(subject))).toContain('Not sent yet');
+  expect(app.findWindow('confirm')).toBeUndefined();
+  await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('unlock-screen'));
+  const page = await app.window('confirm');
+  send('Three').catch(() => {});
+  await listing(page, 3);
+  expect(await titles.jsonValue()).toEqual(['2 requests are waiting for you']);
 });
 
 test('quitting with mail queued warns, a signal does not, and the mail is still queued afterwards', async () => {

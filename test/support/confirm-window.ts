@@ -28,6 +28,21 @@ export const requestIn = (page: Page) =>
     });
   });
 
+export const listing = (page: Page, count: number) =>
+  page.getByRole('heading', { name: `${count} waiting`, exact: true }).waitFor();
+
+export const row = (page: Page, subject: string) =>
+  page
+    .getByRole('navigation')
+    .getByRole('row')
+    .filter({ has: page.getByText(subject, { exact: true }) });
+
+/** Puts a request before the page directly, for states that the engine reaches only with time. */
+export async function showInPage(app: App, page: Page, request: object) {
+  const window = await app.electron.browserWindow(page);
+  await window.evaluate(({ webContents }, value) => webContents.send('request', value), request);
+}
+
 export const expectAccessible = (page: Page, name: string) => checkPage(page, `confirm-${name}`);
 
 const windowId = (desktop: Desktop) => waitFor('the window to show', () => desktop.findWindow('Confirm send'));
@@ -74,6 +89,11 @@ export function sceneForFile() {
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail') await desktop.screenshot(`test-results/failed-${task.id}.png`);
     await call(settings, 'revokeConnection', { connectionId: issued.connectionId });
+    // A window that was typed into outlasts its request.
+    await app
+      .findWindow('confirm')
+      ?.close()
+      .catch(() => {});
     await scene.closed();
   });
 
@@ -115,6 +135,35 @@ export function sceneForFile() {
       return { answer, page: await scene.showing(subject) };
     },
 
+    /** Asks for each in turn, and waits until the list holds them all. */
+    async askAll(...requests: (string | [subject: string, fields: object])[]) {
+      const answers = [];
+      const waiting = async () => (await call(settings, 'getStatus')).pendingRequests;
+      for (const request of requests) {
+        const before = await waiting();
+        answers.push(typeof request === 'string' ? scene.send(request) : scene.send(...request));
+        await waitFor('the request', async () => (await waiting()) > before);
+      }
+      const page = await app.window('confirm');
+      await listing(page, await waiting());
+      await scene.windowId();
+      return { page, answers };
+    },
+
+    /** A call that the agent can cancel. */
+    cancellable(subject: string) {
+      const cancel = new AbortController();
+      const request = { name: 'send_message', arguments: { to: ['ada@example.org'], subject, body: 'Never mind.' } };
+      scene.agent.callTool(request, undefined, { signal: cancel.signal }).catch(() => {});
+      return () => cancel.abort();
+    },
+
+    /** Opens the window as Settings and the tray do. */
+    async reopen(subject: string) {
+      await call(settings, 'showRequest');
+      return scene.showing(subject);
+    },
+
     windowId: () => windowId(desktop),
     focus: () => focus(desktop),
     closed: () => waitFor('the window to close', () => !app.findWindow('confirm')),
@@ -122,10 +171,12 @@ export function sceneForFile() {
     pointAt: (page: Page, name: string) => pointAt(desktop, app, page, name),
     click: (page: Page, name: string) => clickInWindow(desktop, app, page, name),
 
-    async stateOf(subject: string) {
+    async rowOf(subject: string) {
       const { items } = await call(settings, 'listOutbox');
-      return items.find((item) => item.subject === subject)?.state;
+      return items.find((item) => item.subject === subject);
     },
+
+    stateOf: async (subject: string) => (await scene.rowOf(subject))?.state,
   };
   return scene;
 }

@@ -4,6 +4,7 @@ const WIDTH = { least: 520, usual: 620 };
 /** At `crowded`, every part of the fullest request still has a few lines, so the user can shrink it no further. */
 const HEIGHT = { least: 420, crowded: 660, most: 740 };
 const SIDE_PANEL_WIDTH = 400;
+const LIST_WIDTH = 290;
 
 /** On the screen that the user is working on, with room to grow downwards. */
 export function openingBounds(): Rectangle {
@@ -23,14 +24,34 @@ export function growToHold(window: BrowserWindow, contentHeight: number): void {
   if (height > bounds.height) {
     window.setBounds({ height, y: Math.min(bounds.y, workArea.y + workArea.height - height) });
   }
-  window.setMinimumSize(WIDTH.least, Math.min(height, HEIGHT.crowded));
+  const [leastWidth = 0] = window.getMinimumSize();
+  window.setMinimumSize(Math.max(leastWidth, WIDTH.least), Math.min(height, HEIGHT.crowded));
 }
 
-/** Grows the window to the right, as far as its screen allows. Returns a function that undoes it. */
-export function widenForSidePanel(window: BrowserWindow): () => void {
+/** Grows the window on one side, as far as its screen allows, so that the message stays where it is. Gives the undoing. */
+function widen(window: BrowserWindow, side: 'left' | 'right', by: number): () => void {
   const before = window.getBounds();
   const { workArea } = screen.getDisplayMatching(before);
-  const width = Math.min(before.width + SIDE_PANEL_WIDTH, workArea.width);
-  window.setBounds({ width, x: Math.min(before.x, workArea.x + workArea.width - width) });
-  return () => window.setBounds({ width: before.width });
+  const width = Math.min(before.width + by, workArea.width);
+  const added = width - before.width;
+  const shift = side === 'left' ? added : 0;
+  window.setBounds({ width, x: Math.max(workArea.x, Math.min(before.x - shift, workArea.x + workArea.width - width)) });
+  return () => {
+    const now = window.getBounds();
+    window.setBounds({ width: Math.max(now.width - added, WIDTH.least), x: now.x + shift });
+  };
+}
+
+export function widenForSidePanel(window: BrowserWindow): () => void {
+  return widen(window, 'right', SIDE_PANEL_WIDTH);
+}
+
+export function widenForList(window: BrowserWindow): () => void {
+  const setLeastWidth = (width: number): void => window.setMinimumSize(width, window.getMinimumSize()[1] ?? 0);
+  const narrow = widen(window, 'left', LIST_WIDTH);
+  setLeastWidth(WIDTH.least + LIST_WIDTH);
+  return () => {
+    setLeastWidth(WIDTH.least);
+    narrow();
+  };
 }

@@ -1,15 +1,17 @@
 import type { BrowserWindow } from 'electron';
 import { decisionKey } from '../../../shared/arming.ts';
 import type { Answer, Client } from '../../../shared/calls/call.ts';
-import { confirmWindowCalls } from '../../../shared/confirm-window.ts';
-import type { ConfirmationRequest } from '../../../shared/confirmation.ts';
+import { confirmWindowCalls, type Withdrawal } from '../../../shared/confirm-window.ts';
+import type { ConfirmationRequest, Typed } from '../../../shared/confirmation.ts';
 import type { Engine } from '../engine-host.ts';
 import { answerCalls } from '../ipc.ts';
 import { createWindow } from '../window.ts';
-import { growToHold, openingBounds, widenForSidePanel } from './placement.ts';
+import { growToHold, openingBounds, widenForList, widenForSidePanel } from './placement.ts';
 import { WindowArming } from './window-arming.ts';
 
-const DONE = { ok: true, value: undefined } as const;
+type Shown = Pick<ConfirmationRequest, 'outboxId' | 'digest'>;
+type Call<Input, Value> = (input: Input) => Promise<Answer<Value>>;
+
 const NOT_SHOWN = {
   ok: false,
   error: { code: 'confirmation_mismatch', message: 'This request has changed. Read it again.' },
@@ -19,17 +21,36 @@ const NOT_ARMED = {
   error: { code: 'not_allowed', message: 'Send was not ready yet, so nothing was sent. Press it again.' },
 } as const;
 
+function done<Input>(work: (input: Input) => void): Call<Input, void> {
+  return async (input) => {
+    work(input);
+    return { ok: true, value: undefined };
+  };
+}
+
+interface Owner {
+  /** The user has typed into the request on show. */
+  typed(typed: Typed): void;
+  crashed(): void;
+}
+
 /** One "Confirm send" window, from opening to closing. It answers only for the request that it shows. */
 export class RequestWindow {
   readonly #engine: Engine;
   readonly #window: BrowserWindow;
   readonly #arming: WindowArming;
-  #request: ConfirmationRequest;
+  readonly #owner: Owner;
+  #request: ConfirmationRequest | null;
+  /** What the user has done to the request on show, since it came up. */
+  #soFar = { typed: false, answered: false };
   #closing = false;
-  #narrowAgain: (() => void) | undefined;
+  #wantsFocus = false;
+  #dropList: (() => void) | undefined;
+  #dropSidePanel: (() => void) | undefined;
 
-  constructor(engine: Engine, request: ConfirmationRequest) {
+  constructor(engine: Engine, request: ConfirmationRequest, owner: Owner) {
     this.#engine = engine;
+    this.#owner = owner;
     this.#request = request;
     const window = createWindow('confirm', {
       title: 'Confirm send',
@@ -46,7 +67,7 @@ export class RequestWindow {
     window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     window.on('close', () => {
       this.#closing = true;
-      void this.#declineUnseen();
+      void engine.putOff();
     });
     window.webContents.on('render-process-gone', () => this.#lose());
     window.webContents.on('did-fail-load', () => this.#lose());
@@ -57,74 +78,107 @@ export class RequestWindow {
     return !this.#closing && !this.#window.isDestroyed();
   }
 
-  show(request: ConfirmationRequest): void {
-    if (decisionKey(request) !== decisionKey(this.#request)) this.#arming.record('replaced');
+  show(request: ConfirmationRequest | null): void {
+    const before = this.#request;
+    if (!before && !request) return;
+    const withdrawal = this.#withdrawal(request);
+    // Were it to vanish under someone who types, their keys would go to another program.
+    if (!request && !withdrawal?.typing) return this.destroy();
+    if (withdrawal) this.#window.webContents.send('withdrawn', withdrawal);
+    if (!before || !request || decisionKey(request) !== decisionKey(before)) this.#arming.record('replaced');
+    if (before?.outboxId !== request?.outboxId) this.#soFar = { typed: false, answered: false };
     this.#request = request;
-    this.#window.webContents.send('request', request);
+    this.#draw();
   }
 
+  /** Takes the keyboard, as soon as there is something to see. */
   focus(): void {
-    this.#window.show();
+    this.#wantsFocus = true;
+    if (this.#window.isVisible()) this.#window.show();
   }
 
-  /** Closes without answering. */
+  /** Closes without a word to the engine. */
   destroy(): void {
     if (this.open) this.#window.destroy();
+  }
+
+  #draw(): void {
+    const listed = (this.#request?.queue.length ?? 0) > 1;
+    if (listed) this.#dropList ??= widenForList(this.#window);
+    else {
+      this.#dropList?.();
+      this.#dropList = undefined;
+    }
+    this.#window.webContents.send('request', this.#request);
+  }
+
+  #withdrawal(next: ConfirmationRequest | null): Withdrawal | undefined {
+    if (!this.#request) return undefined;
+    const { outboxId, message } = this.#request;
+    if (this.#soFar.answered || next?.queue.some((waiting) => waiting.outboxId === outboxId)) return undefined;
+    return { subject: message.subject, typing: this.#soFar.typed };
   }
 
   #answers(): Client<typeof confirmWindowCalls> {
     const engine = this.#engine;
     return {
-      approve: this.#ifShown(async (input) => (this.#arming.armed ? engine.approve(input) : NOT_ARMED)),
-      decline: this.#ifShown(engine.decline),
+      approve: this.#answer(async (input) => (this.#arming.armed ? engine.approve(input) : NOT_ARMED)),
+      decline: this.#answer(engine.decline),
+      saveAsDraft: this.#answer(engine.saveAsDraft),
+      declineSeveral: (input) => this.#answering(input.requests, () => engine.declineSeveral(input)),
       edit: this.#ifShown(engine.edit),
-      saveAsDraft: this.#ifShown(engine.saveAsDraft),
       previewAttachment: this.#ifShown(engine.previewAttachment),
       readWarningSource: this.#ifShown(engine.readWarningSource),
-      drawn: this.#ifShown(async () => {
-        this.#arming.record('drawn');
-        return DONE;
-      }),
-      ready: async () => {
-        this.show(this.#request);
-        return DONE;
+      select: (input) => {
+        // The user's mind is on the next request already, though this one is still drawn.
+        this.#arming.record('disturbed');
+        return engine.select(input);
       },
-      laidOut: async ({ height }) => {
+      keepTyped: (input) => {
+        if (input.outboxId === this.#request?.outboxId) {
+          this.#soFar.typed = Boolean(input.typed.edit ?? input.typed.note);
+          this.#owner.typed(input.typed);
+        }
+        return engine.keepTyped(input);
+      },
+      drawn: this.#ifShown(done(() => this.#arming.record('drawn'))),
+      ready: done(() => this.#draw()),
+      laidOut: done(({ height }) => {
         growToHold(this.#window, height);
-        if (!this.#window.isVisible()) this.#window.showInactive();
-        return DONE;
-      },
-      cannotDraw: async () => {
-        this.#lose();
-        return DONE;
-      },
-      setSidePanel: async ({ open }) => {
-        this.#narrowAgain?.();
-        this.#narrowAgain = open ? widenForSidePanel(this.#window) : undefined;
-        return DONE;
-      },
+        if (this.#window.isVisible()) return;
+        if (this.#wantsFocus) this.#window.show();
+        else this.#window.showInactive();
+      }),
+      cannotDraw: done(() => this.#lose()),
+      later: done(() => this.#window.close()),
+      setSidePanel: done(({ open }) => {
+        this.#dropSidePanel?.();
+        this.#dropSidePanel = open ? widenForSidePanel(this.#window) : undefined;
+      }),
     };
   }
 
-  #ifShown<Input extends { outboxId: string; digest: string }, Value>(
-    call: (input: Input) => Promise<Answer<Value>>,
-  ): (input: Input) => Promise<Answer<Value>> {
-    return async (input) => {
-      const { outboxId, digest } = this.#request;
-      return input.outboxId === outboxId && input.digest === digest ? call(input) : NOT_SHOWN;
-    };
+  #ifShown<Input extends Shown, Value>(call: Call<Input, Value>): Call<Input, Value> {
+    return async (input) =>
+      input.outboxId === this.#request?.outboxId && input.digest === this.#request.digest ? call(input) : NOT_SHOWN;
   }
 
-  /** The window is gone, so a decline that fails must not leave the request pending with nothing to answer it. */
-  async #declineUnseen(): Promise<void> {
-    const { outboxId, digest } = this.#request;
-    const answer = await this.#engine.decline({ outboxId, digest });
-    if (!answer.ok) await this.#engine.windowLost({ outboxId });
+  #answer<Input extends Shown>(call: Call<Input, void>): Call<Input, void> {
+    return this.#ifShown((input) => this.#answering([input], () => call(input)));
+  }
+
+  /** Noted beforehand, because the engine may show the next request before it replies. */
+  async #answering(requests: Shown[], call: () => Promise<Answer<void>>): Promise<Answer<void>> {
+    const soFar = this.#soFar;
+    soFar.answered ||= requests.some(({ outboxId }) => outboxId === this.#request?.outboxId);
+    const answer = await call();
+    soFar.answered &&= answer.ok;
+    return answer;
   }
 
   #lose(): void {
     if (!this.open) return;
     this.destroy();
-    void this.#engine.windowLost({ outboxId: this.#request.outboxId });
+    this.#owner.crashed();
   }
 }

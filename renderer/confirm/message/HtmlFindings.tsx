@@ -4,6 +4,7 @@ import { Callout } from '../../common/Callout.tsx';
 import { countOf } from '../../common/format.ts';
 import { InertText } from '../InertText.tsx';
 import { LongText } from '../LongText.tsx';
+import { Url } from './Url.tsx';
 
 /** Stands above the text, so that a long body cannot bury the findings that follow it. */
 export function HtmlSummary({ findings }: { findings: HtmlFindings }): ReactNode {
@@ -73,14 +74,5 @@ function Finding({ title, children }: { title: string; children: ReactNode }): R
       <h3>{title}</h3>
       {children}
     </div>
-  );
-}
-
-/** As a browser would read it, which turns a look-alike host into punycode. */
-function Url({ url }: { url: string }): ReactNode {
-  return (
-    <bdo dir="ltr" className="url">
-      <InertText text={URL.parse(url)?.href ?? url} />
-    </bdo>
   );
 }

@@ -1,12 +1,13 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ConfirmationRequest } from '../../../shared/confirmation.ts';
+import type { ConfirmationRequest, HtmlFindings, ShownMessage } from '../../../shared/confirmation.ts';
 import { countOf } from '../../common/format.ts';
 import { InertText } from '../InertText.tsx';
 import { LongText } from '../LongText.tsx';
 import { ScrollArea } from '../ScrollArea.tsx';
 import { Attachments } from './Attachments.tsx';
 import { Envelope } from './Envelope.tsx';
+import { Formatted } from './Formatted.tsx';
 import { HtmlDetails, HtmlSummary } from './HtmlFindings.tsx';
 import './message.css';
 
@@ -15,9 +16,17 @@ interface Props {
   onPreview(attachmentIndex: number): void;
 }
 
+/** Drawn Markdown shows its links in place. Its source is listed only where that says more. */
+function findingsOf({ html, markdown }: ShownMessage): HtmlFindings | undefined {
+  if (!html || !markdown?.nodes) return html;
+  return { ...html, links: [], differingPlainText: markdown.sourceSaysMore ? markdown.source : undefined };
+}
+
 /** Addresses, text and attachments scroll apart, so that none of them can push another out of sight. */
 export function Message({ request, onPreview }: Props): ReactNode {
-  const { subject, body, foldedQuote, html, attachments } = request.message;
+  const { subject, body, foldedQuote, markdown, attachments } = request.message;
+  const html = findingsOf(request.message);
+  const plain = markdown?.nodes ? body.slice(markdown.source.length).replace(/^\n+/, '') : body;
   return (
     <>
       <Envelope request={request} />
@@ -27,7 +36,8 @@ export function Message({ request, onPreview }: Props): ReactNode {
           <InertText text={subject} />
         </h2>
         {html && <HtmlSummary findings={html} />}
-        <LongText text={body} />
+        {markdown?.nodes && <Formatted nodes={markdown.nodes} />}
+        {plain && <LongText text={plain} />}
         {foldedQuote && <FoldedQuote text={foldedQuote.trimEnd()} />}
         {html && <HtmlDetails findings={html} />}
       </ScrollArea>

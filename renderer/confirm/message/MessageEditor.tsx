@@ -1,11 +1,11 @@
 import { useEffect, useRef, type ChangeEvent, type ComponentProps, type ReactNode } from 'react';
 import type { Failure } from '../../../shared/calls/call.ts';
-import type { MessageEdit } from '../../../shared/calls/confirm.ts';
-import type { ShownMessage } from '../../../shared/confirmation.ts';
+import type { MessageEdit, ShownMessage } from '../../../shared/confirmation.ts';
 import { Button } from '../../common/Button.tsx';
 import { Callout } from '../../common/Callout.tsx';
 import { countOf } from '../../common/format.ts';
 import { InertText } from '../InertText.tsx';
+import { ignoreRepeatedClick, useSettled } from '../stray-clicks.ts';
 import { RECIPIENT_FIELDS } from './editable-fields.ts';
 
 interface Props {
@@ -15,7 +15,11 @@ interface Props {
   onChange(fields: MessageEdit): void;
   onSubmit(): void;
   onCancel(): void;
+  onSaveAsDraft(): void;
 }
+
+/** What the engine takes. It could not keep anything longer. */
+const LONGEST = { to: 20_000, cc: 20_000, bcc: 20_000, subject: 998, body: 1_000_000 };
 
 /** Refusals open with an argument's name, for agents. Here the field is marked, and the entry at fault is quoted. */
 function explain({ message, untrusted }: Failure): string {
@@ -26,8 +30,9 @@ function explain({ message, untrusted }: Failure): string {
   return untrusted ? sentence.replace('. ', () => `: “${untrusted}”. `) : sentence;
 }
 
-export function MessageEditor({ message, fields, failure, onChange, onSubmit, onCancel }: Props): ReactNode {
+export function MessageEditor({ message, fields, failure, onChange, ...on }: Props): ReactNode {
   const form = useRef<HTMLFormElement>(null);
+  const unsettled = !useSettled();
   const blamed = failure?.field?.replace(/^edit\./, '');
   useEffect(() => {
     const control = form.current?.elements.namedItem(blamed ?? 'body');
@@ -37,6 +42,7 @@ export function MessageEditor({ message, fields, failure, onChange, onSubmit, on
   const bound = (name: keyof MessageEdit): ComponentProps<'input'> & ComponentProps<'textarea'> => ({
     id: name,
     className: 'input',
+    maxLength: LONGEST[name],
     value: fields[name],
     'aria-invalid': blamed === name,
     'aria-describedby': blamed === name ? 'edit-failure' : undefined,
@@ -50,7 +56,7 @@ export function MessageEditor({ message, fields, failure, onChange, onSubmit, on
       className="editor"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        on.onSubmit();
       }}
     >
       <div className="editor-fields">
@@ -66,15 +72,22 @@ export function MessageEditor({ message, fields, failure, onChange, onSubmit, on
         </div>
         <textarea aria-label="Body" dir="auto" {...bound('body')} />
       </div>
-      <footer className="decision">
-        {message.html && <Callout>Editing turns this into plain text: its formatting is not kept.</Callout>}
+      <footer className="decision" onClickCapture={ignoreRepeatedClick}>
+        {message.markdown ? (
+          <p className="muted">This is Markdown, so **bold** and [text](address) keep their formatting.</p>
+        ) : (
+          message.html && <Callout>Editing turns this into plain text: its formatting is not kept.</Callout>
+        )}
         {failure && (
           <Callout tone="danger" role="alert" id="edit-failure">
             <InertText text={explain(failure)} />
           </Callout>
         )}
         <div className="actions">
-          <Button onClick={onCancel}>Back</Button>
+          <Button onClick={on.onCancel}>Back</Button>
+          <Button disabled={unsettled} onClick={on.onSaveAsDraft}>
+            Save as draft
+          </Button>
           <p className="hint">
             {message.attachments.length > 0 && `Keeps ${countOf(message.attachments.length, 'attachment')}`}
           </p>

@@ -1,6 +1,5 @@
 import type { Mailbox } from '../../../shared/address.ts';
-import type { MessageEdit } from '../../../shared/calls/confirm.ts';
-import type { ConfirmationRequest, ShownRecipient } from '../../../shared/confirmation.ts';
+import type { ConfirmationRequest, MessageEdit, ShownRecipient } from '../../../shared/confirmation.ts';
 
 export const RECIPIENT_FIELDS = [
   { field: 'to', label: 'To' },
@@ -23,6 +22,10 @@ export function editableFields({ recipients, message }: ConfirmationRequest): Me
     subject,
     body: foldedQuote ? `${body.trimEnd()}\n\n${foldedQuote}` : body,
   };
+}
+
+export function changesAnything(edit: MessageEdit, request: ConfirmationRequest): boolean {
+  return Object.entries(editableFields(request)).some(([name, text]) => edit[name as keyof MessageEdit] !== text);
 }
 
 /** Quoted, so that a comma or an address inside a name never becomes a recipient. */

@@ -6,6 +6,7 @@ import type { Mail } from '../../mail/mail.ts';
 import { composeMessage } from '../../mime/compose.ts';
 import { finalizeMessage } from '../../mime/finalize.ts';
 import { inspectMessage, type InspectedMessage } from '../../mime/inspect.ts';
+import { editedContent } from '../../mime/markdown.ts';
 import { parseMessage } from '../../mime/parse-message.ts';
 import { parseRecipients } from '../../mime/recipients.ts';
 import { freeze, withBcc } from './freeze.ts';
@@ -31,7 +32,7 @@ async function composeEdit(
     ...recipientsIn(edit),
     replyTo: shown.replyTo,
     subject: edit.subject,
-    body: edit.body,
+    ...editedContent(shown, edit.body),
     inReplyTo,
     references,
     attachments: shown.files,

@@ -83,9 +83,10 @@ export function decline(
   });
 }
 
+/** Without a `note` for all, each takes the one that was typed for it. */
 export function declineSeveral(parts: Using<'queue' | 'outbox'>, requests: Shown[], note: string | undefined): void {
   const ids = requests.flatMap((request) => parts.queue.find(request)?.send.id ?? []);
-  parts.outbox.transaction(() => ids.forEach((id) => declineOne(parts, id, note)));
+  parts.outbox.transaction(() => ids.forEach((id) => declineOne(parts, id, note ?? parts.outbox.typing.of(id).note)));
 }
 
 export async function saveAsDraft({ queue, outbox }: Using<'queue' | 'outbox'>, answer: Shown & Typed): Promise<void> {

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { digestOf } from '../../main/approvals/send.ts';
+import { inspectMessage } from '../../main/mime/inspect.ts';
 import { parseMessage } from '../../main/mime/parse-message.ts';
 import { filesIn } from '../storage/disk.ts';
 import { clickInWindow, requestIn, textOf } from '../support/confirm-window.ts';
@@ -49,7 +49,7 @@ test.skipIf(dovecotMissing)(
     for (const part of ['Claude Code', email, 'ada@example.org', 'bea@example.net', reply.body]) {
       expect(shown).toContain(part);
     }
-    const { digest } = await requestIn(confirm);
+    const { message } = await requestIn(confirm);
     expect(smtp.received).toEqual([]);
     // The reply quotes Ada to someone new.
     expect(await confirm.getByRole('alert').innerText()).toContain('bea@example.net');
@@ -59,8 +59,7 @@ test.skipIf(dovecotMissing)(
     expect(await answer).toMatch(/^(Queued|Sending|Sent)/);
     const { from, to, bytes } = await waitFor('the delivery', () => smtp.received[0]);
     expect({ from, to }).toEqual({ from: email, to: ['ada@example.org', 'bea@example.net'] });
-    const recipients = to.map((address) => ({ address }));
-    expect(digestOf({ accountId: account.id, from, recipients }, bytes)).toBe(digest);
+    expect(await inspectMessage(bytes)).toMatchObject(message);
     expect((await parseMessage(bytes)).text).toContain(reply.body);
     expect(String(bytes)).not.toContain('bea@example.net');
 

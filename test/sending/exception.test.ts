@@ -35,7 +35,7 @@ describe.skipIf(dovecotMissing)('sending without asking', () => {
     await expectWindow(engine, agent, { ...LETTER, bcc: ['bob@example.org'] });
     await expectWindow(engine, agent, { ...LETTER, attachments: [{ filename: 'a.txt', base64: btoa('hello') }] });
     await expectWindow(engine, agent, TO_NEWCOMER);
-    await calls.updateRules({ doNotDisturb: true });
+    await calls.updateConnection({ connectionId: agent.connectionId, settings: { muted: true } });
     expect((await agent.call('send_message', TO_NEWCOMER)).data.rule).toBe('external_recipient_confirmation');
   });
 

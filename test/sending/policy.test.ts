@@ -88,8 +88,6 @@ describe.skipIf(dovecotMissing)('the policy, through send_message', () => {
     await calls.updateConnection({ connectionId, settings: { policy: {}, muted: true } });
     await expectRefused(agent, 'confirm');
     await calls.updateConnection({ connectionId, settings: { muted: false } });
-    await calls.updateRules({ doNotDisturb: true });
-    await expectRefused(agent, 'confirm');
     await calls.updateAccount({ accountId, preferences: { sendEnabled: false } });
     await expectRefused(agent, 'send_disabled');
     await calls.updateRules({ paused: true });

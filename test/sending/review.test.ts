@@ -93,7 +93,7 @@ describe.skipIf(dovecotMissing)('Review and send', () => {
     await reaches(outboxId, 'unknown');
     delete smtp.hooks.accepted;
     const unanswered = await edit(await review(outboxId));
-    await calls.suspended();
+    await calls.cancelSend(unanswered);
 
     const again = await review(unanswered.outboxId);
     expect.soft(again.warnings).toMatchObject([{ text: expect.stringContaining('twice') }]);
@@ -103,23 +103,26 @@ describe.skipIf(dovecotMissing)('Review and send', () => {
     expect((await agent.call('get_send_status', { outboxId })).data.state).toBe('sent');
   });
 
-  test('of two tries at one message lets one go at a time, and warns once one has gone', async () => {
+  test('of two tries at one message lets one go at a time', async () => {
     const { agent, ask, review, edit, approve, approveAndUndo, reaches, calls, clock } = await setUp({
       undoSeconds: 60,
     });
     const outboxId = await approveAndUndo((await ask(agent)).request);
     const edited = await edit(await review(outboxId));
-    await calls.decline(answerTo(edited));
-    const plain = await review(outboxId);
-    await approve(plain);
-    await expect(calls.reviewSend({ outboxId: edited.outboxId })).rejects.toMatchObject({ code: 'duplicate_send' });
+    await expect(calls.reviewSend({ outboxId })).rejects.toMatchObject({ code: 'duplicate_send' });
+    await approve(edited);
+    await expect(calls.reviewSend({ outboxId })).rejects.toMatchObject({ code: 'too_late' });
     clock.jump(MINUTE);
-    await reaches(plain.outboxId, 'sent');
-
-    const again = await review(edited.outboxId);
-    expect(again.warnings).toMatchObject([{ text: expect.stringContaining('sent before') }]);
-    await approve(again, true);
+    await reaches(edited.outboxId, 'sent');
     expect((await agent.call('get_send_status', { outboxId })).data.state).toBe('sent');
+  });
+
+  test('warns if the same message has gone since', async () => {
+    const { agent, ask, queue, review, reaches, calls } = await setUp();
+    const { request } = await ask(agent);
+    await calls.decline(answerTo(request));
+    await reaches(await queue(agent), 'sent');
+    expect((await review(request.outboxId)).warnings).toMatchObject([{ text: expect.stringContaining('sent before') }]);
   });
 
   test('is void once its message is discarded', async () => {

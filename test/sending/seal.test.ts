@@ -124,7 +124,7 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
     const { write } = keychain;
     keychain.write = () => Promise.reject(new Error('Locked'));
     clock.jump(MINUTE);
-    await expect.poll(async () => (await item(id)).reason).toContain('try again');
+    await expect.poll(async () => (await item(id)).reason).toMatch(/keychain is locked.*try again/);
     expect(smtp.received).toEqual([]);
     keychain.write = write;
     clock.jump(MINUTE);

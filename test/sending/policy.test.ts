@@ -95,15 +95,15 @@ describe.skipIf(dovecotMissing)('the policy, through send_message', () => {
     expect(seen.requests).toEqual([]);
   });
 
-  test('of 50 calls at once, three wait for the window and the rest are refused', async () => {
+  test('of 50 calls at once, only those within the daily limit wait for the window', async () => {
     const { agent, calls } = await setUp({ connection: { waitSeconds: 1 } });
     const results = await Promise.all(Array.from({ length: 50 }, (_, n) => agent.call('send_message', letter(`${n}`))));
     const outcomes = results.map(({ data }) => data.state ?? data.rule);
     expect(Object.groupBy(outcomes, String)).toEqual({
-      pending: Array(3).fill('pending'),
-      confirm: Array(47).fill('confirm'),
+      pending: Array(20).fill('pending'),
+      daily_limit: Array(30).fill('daily_limit'),
     });
-    expect((await calls.getStatus()).pendingRequests).toBe(3);
+    expect((await calls.getStatus()).pendingRequests).toBe(20);
   });
 
   test('50 calls at once from two connections pass neither daily limit', async () => {

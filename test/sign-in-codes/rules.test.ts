@@ -12,6 +12,14 @@ test.each(casesIn('known-faults.txt'))('still wrong: $name', async (one) => {
   expect(await outcomeOf(one)).not.toEqual({ leaked: [], lost: [], touched: one.secrets.length > 0 });
 });
 
+test('mail that the rules were not fitted to meets the targets', async () => {
+  const cases = casesIn('held-out.txt');
+  const outcomes = await Promise.all(cases.map(outcomeOf));
+  const { true: secret, false: everyday } = Object.groupBy(outcomes, (_, at) => cases[at].secrets.length > 0);
+  expect(secret.filter(({ leaked }) => leaked.length === 0).length / secret.length).toBeGreaterThanOrEqual(0.95);
+  expect(everyday.filter(({ touched }) => touched).length / everyday.length).toBeLessThanOrEqual(0.03);
+});
+
 describe('a value that was found', () => {
   const secrets = findSecrets({
     subject: 'Your login code is G-482913',

@@ -19,6 +19,8 @@ const NOT_REVIEWED = 'Postern’s settings were damaged or replaced, and sending
 export interface Obstacle {
   reason: string;
   rule?: PolicyRule;
+  /** The recipients to blame. An agent is told only the reason. */
+  addresses?: string[];
   /** It stops everything for now, and may be gone before the send is due. */
   isPassing?: true;
 }
@@ -147,8 +149,7 @@ export class Checks {
     if (send.unaskedToNew && this.policyFor(connection).externalRecipientConfirmation) {
       return { rule: 'external_recipient_confirmation', reason: 'A new recipient now needs confirming.' };
     }
-    const breach = this.breachBy(connection, send);
-    return breach && { rule: breach.rule, reason: breach.reason };
+    return this.breachBy(connection, send);
   }
 
   /**

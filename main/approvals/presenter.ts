@@ -49,7 +49,7 @@ export class Presenter {
   }
 
   present(shown: Waiting, all: Waiting[], offerMute: boolean): ConfirmationRequest {
-    const { outbox, checks, accounts, known } = this.#needs;
+    const { outbox, accounts, known } = this.#needs;
     const { send, question } = shown;
     const { id, frozen, requester, createdAt } = send;
     const account = accounts.get(frozen.accountId);
@@ -74,12 +74,17 @@ export class Presenter {
       askedAt: createdAt,
       expiresAt: createdAt + REQUEST_LIFETIME,
       news: this.#newsOf(send),
-      obstacle: checks.obstacleTo(send)?.reason,
+      obstacle: this.#obstacleTo(send),
       typed: outbox.typing.of(id),
       queue: all.map((each) => this.#lineFor(each)),
       offerMute,
       editable: outbox.actionOf(send).edit !== undefined,
     };
+  }
+
+  #obstacleTo(send: Send): string | undefined {
+    const { reason, addresses } = this.#needs.checks.obstacleTo(send) ?? {};
+    return addresses ? reason?.replace(/\.$/, () => `: ${addresses.join(', ')}.`) : reason;
   }
 
   #newsOf(send: Send): string[] {
@@ -103,7 +108,7 @@ export class Presenter {
       subject: frozen.subject,
       askedAt: createdAt,
       warning: this.findingsOn(waiting).find(({ isQuiet }) => !isQuiet)?.text,
-      obstacle: this.#needs.checks.obstacleTo(waiting.send)?.reason,
+      obstacle: this.#obstacleTo(waiting.send),
     };
   }
 }

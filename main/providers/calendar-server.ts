@@ -51,7 +51,7 @@ export interface CalendarServer extends CollectionServer {
   /** Throws the `Refusal` that `write` would, where that is known beforehand, so that the user is not asked in vain. */
   check?(write: EventWrite): Promise<void>;
   /**
-   * Can email people, so only sending/calendar calls it. Never repeated after an unclear outcome. Returns the item's
+   * Can email people, so only actions/calendar calls it. Never repeated after an unclear outcome. Returns the item's
    * href. Throws `ItemChangedError`, `UncertainWriteError`, or another `Refusal` if nothing was written.
    */
   write(write: EventWrite): Promise<string>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../shared/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../shared/clock.ts';
 import { ADA, BEN, ics, LUNCH, people } from '../calendar/samples.ts';
 import { serversMissing, useCalendar } from '../calendar/setup.ts';
 import { rawMessage } from '../support/dovecot.ts';
@@ -20,6 +20,18 @@ describe.skipIf(serversMissing)('a calendar write as a send', () => {
     await reaches(outboxId, 'sent');
     clock.jump(MINUTE);
     await expect.poll(() => folder('Sent')).toHaveLength(2);
+  });
+
+  test('the window hears that its event has begun, and then that it is past', async () => {
+    const { agent, ask, clock, seen } = await setUp();
+    const [start, end] = [DAY, DAY + HOUR].map((ahead) => new Date(clock.now() + ahead).toISOString());
+    expect((await ask(agent, { title: 'Plan', start, end, attendees: [ADA] }, 'create_event')).request.news).toEqual(
+      [],
+    );
+    clock.jump(DAY + MINUTE);
+    await expect.poll(() => seen.request.news).toEqual(['The event has already begun.']);
+    clock.jump(HOUR);
+    await expect.poll(() => seen.request.news).toEqual(['The event is now past.']);
   });
 
   test.each([

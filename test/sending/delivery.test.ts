@@ -122,7 +122,7 @@ describe.skipIf(dovecotMissing)('delivery', () => {
     await phone.append('Sent', smtp.received[0].bytes);
     clock.jump(20 * MINUTE);
     await reaches(id, 'sent');
-    await reaches(again.outboxId, 'expired');
+    await expect.poll(() => seen.request).toBeNull();
     expect(smtp.received).toHaveLength(1);
     expect(await folder('Sent')).toHaveLength(1);
   });

@@ -189,7 +189,17 @@ const STEP = {
     for (const agent of world.agents) Object.assign(agent, await mcpClient(world.engine.url, agent.token));
   },
 };
-const WEIGHTS = { send: 8, approve: 9, letMailGo: 6, jump: 3, retry: 3, changeRules: 2, review: 3, edit: 2, select: 3 };
+const WEIGHTS = {
+  send: 10,
+  approve: 14,
+  letMailGo: 10,
+  jump: 3,
+  retry: 3,
+  changeRules: 2,
+  review: 3,
+  edit: 2,
+  select: 3,
+};
 const steps = fc.tuple(
   fc.oneof(...Object.keys(STEP).map((name) => ({ arbitrary: fc.constant(name), weight: WEIGHTS[name] ?? 1 }))),
   fc.nat(10_000),

@@ -141,8 +141,8 @@ describe.skipIf(dovecotMissing)('the queue of requests', () => {
     await expect.poll(() => seen.request.news.join()).toContain('has passed');
     await calls.updateRules({ policy: { blockedRecipients: ['example.org'] } });
     expect(seen.request).toMatchObject({
-      obstacle: 'A recipient is blocked.',
-      queue: [{ obstacle: 'A recipient is blocked.' }],
+      obstacle: 'A recipient is blocked: ada@example.org.',
+      queue: [{ obstacle: 'A recipient is blocked: ada@example.org.' }],
     });
     await calls.updateRules({ policy: { blockedRecipients: [] } });
     expect(seen.request.obstacle).toBeUndefined();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../shared/clock.ts';
+import { DAY, MINUTE } from '../../shared/clock.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { answerTo, LETTER, useSending } from './setup.ts';
 
@@ -26,7 +26,7 @@ describe.skipIf(dovecotMissing)('repeated calls', () => {
 
     const other = { ...LETTER, idempotencyKey: 'two' };
     const { outboxId } = (await ask(agent, other)).request;
-    clock.jump(30 * MINUTE);
+    clock.jump(7 * DAY);
     await reaches(outboxId, 'expired');
     expect((await ask(agent, other)).request.outboxId).not.toBe(outboxId);
   });

@@ -80,7 +80,8 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
     const messageId = (await first.agent.call('create_draft', LETTER)).data.draftId;
     const { request } = await first.ask(first.agent, { messageId }, 'send_draft');
     await first.calls.decline(answerTo(request));
-    const forged = "json_set(json, '$.state', 'unknown', '$.frozen.messageId', '<1@example.org>')";
+    const forged =
+      "json_set(json, '$.state', 'unknown', '$.refused', json('[]'), '$.frozen.payload.messageId', '<1@example.org>')";
     const second = await restart(first, () =>
       edit(first, `UPDATE sealed_records SET json = ${forged} WHERE kind = 'send'`),
     );

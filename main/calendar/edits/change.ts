@@ -11,7 +11,7 @@ export interface Version {
   events: Component[];
 }
 
-/** A calendar write that has been worked out, and not yet made. Only sending/calendar makes one. */
+/** A calendar write that has been worked out, and not yet made. Only actions/calendar makes one. */
 export interface EventChange {
   venue: Venue;
   action: ShownEvent['action'];

@@ -1,12 +1,21 @@
-import type { ActivityDay, ActivityEntry, ActivityFilter } from '../../shared/calls/activity.ts';
+import type { ActivityDay, ActivityEntry, ActivityFilter, ActivityLog } from '../../shared/calls/activity.ts';
 import type { Undo } from '../../shared/undo.ts';
 import type { Database } from '../store/database.ts';
+import { foldSends, type LoggedEntry } from './fold-sends.ts';
 
 const CHART_DAYS = 14;
 
+const IS_NEWEST_OF_SEND = `NOT EXISTS (
+  SELECT 1 FROM audit later INDEXED BY audit_by_send
+  WHERE later.send_id = audit.send_id AND later.id > audit.id AND later.tool = 'send')`;
+
 const ONLY = {
-  refusals: "tool <> 'send' AND outcome NOT IN ('ok', 'started', 'asked_in_form')",
-  sends: "(tool = 'send' OR recipient_count IS NOT NULL)",
+  // Postern's refusals, not the user's. A message counts for as long as a rule holds it.
+  refusals: `iif(tool = 'send', rule IS NOT NULL AND ${IS_NEWEST_OF_SEND},
+                 outcome NOT IN ('ok', 'started', 'asked_in_form', 'declined'))`,
+  // The outcomes tell an invitation that never reached Outbox from a change that emails nobody.
+  sends: `(recipient_count IS NOT NULL OR tool IN ('send', 'send_message', 'send_draft', 'commit_message')
+           OR outcome IN ('asked_in_form', 'declined', 'send_policy_refused', 'sending_stopped', 'duplicate_send'))`,
   changes: 'undo IS NOT NULL',
 };
 
@@ -18,8 +27,11 @@ interface Row {
   tool: string;
   ids: string;
   outcome: string;
+  send_id: string | null;
   recipient_count: number | null;
   recipient_domains: string | null;
+  delivered_count: number | null;
+  rule: string | null;
   undo: string | null;
   undone: number;
 }
@@ -36,14 +48,41 @@ function entryOf(row: Row): ActivityEntry {
     outcome: row.outcome,
     recipientCount: row.recipient_count ?? undefined,
     recipientDomains: row.recipient_domains ? (JSON.parse(row.recipient_domains) as string[]) : undefined,
+    deliveredCount: row.delivered_count ?? undefined,
+    rule: row.rule ?? undefined,
     undo: row.undo ? undoState : undefined,
   };
 }
 
+function loggedEntryOf(row: Row): LoggedEntry {
+  return { entry: entryOf(row), sendId: row.send_id ?? undefined };
+}
+
+/** Hops through the column's index, where DISTINCT would read every entry. */
+function valuesOf(db: Database, column: 'tool' | 'connection_id'): string[] {
+  return db
+    .prepare<[], string>(
+      `WITH RECURSIVE found(value) AS (
+         SELECT min(${column}) FROM audit
+         UNION ALL SELECT (SELECT min(${column}) FROM audit WHERE ${column} > value) FROM found WHERE value NOT NULL)
+       SELECT value FROM found WHERE value NOT NULL`,
+    )
+    .pluck()
+    .all();
+}
+
+function connectionsIn(db: Database): ActivityLog['connections'] {
+  const lastName = db
+    .prepare<[string], string>('SELECT connection_name FROM audit WHERE connection_id = ? ORDER BY id DESC LIMIT 1')
+    .pluck();
+  return valuesOf(db, 'connection_id').map((id) => ({ id, name: lastName.get(id) ?? id }));
+}
+
 export function listActivity(
   db: Database,
-  { connectionId, tool, only, since, before, limit }: ActivityFilter & { before?: number; limit: number },
-): { entries: ActivityEntry[]; more: boolean; tools: string[] } {
+  query: ActivityFilter & { before?: number; limit: number; folded?: boolean },
+): ActivityLog {
+  const { connectionId, tool, only, since, before, limit, folded } = query;
   const conditions = [
     connectionId !== undefined && 'connection_id = :connectionId',
     tool !== undefined && 'tool = :tool',
@@ -51,20 +90,30 @@ export function listActivity(
     before !== undefined && 'id < :before',
     only && ONLY[only],
   ].filter(Boolean);
-  const rows = db
-    .prepare<object, Row>(
-      `SELECT * FROM audit WHERE ${conditions.join(' AND ') || 1} ORDER BY id DESC LIMIT :limit + 1`,
-    )
-    .all({ connectionId, tool, since, before, limit });
-  const tools = db.prepare<[], string>('SELECT DISTINCT tool FROM audit ORDER BY tool').pluck().all();
-  return { entries: rows.slice(0, limit).map(entryOf), more: rows.length > limit, tools };
+  const ofSend = db.prepare<[string], Row>('SELECT * FROM audit WHERE send_id = ? ORDER BY id');
+  const matching = db
+    .prepare<object, Row>(`SELECT * FROM audit WHERE ${conditions.join(' AND ') || 1} ORDER BY id DESC`)
+    .iterate({ connectionId, tool, since, before });
+  const lines = folded
+    ? foldSends(Iterator.from(matching).map(loggedEntryOf), (sendId) => ofSend.all(sendId).map(entryOf))
+    : Iterator.from(matching).map(entryOf);
+  const entries = lines.take(limit + 1).toArray();
+  return {
+    entries: entries.slice(0, limit),
+    more: entries.length > limit,
+    tools: valuesOf(db, 'tool'),
+    connections: connectionsIn(db),
+  };
 }
 
 export function countActivity(db: Database, now: number, connectionId: string | undefined): ActivityDay[] {
+  const ofDay = 'at >= :from AND at < :to AND (:connectionId IS NULL OR connection_id = :connectionId)';
+  const reached = "tool = 'send' AND (outcome = 'sent' OR delivered_count > 0)";
   const count = db.prepare<object, Omit<ActivityDay, 'day'>>(
-    `SELECT count(*) FILTER (WHERE tool <> 'send') AS calls,
-            count(*) FILTER (WHERE tool = 'send' AND outcome = 'sent') AS sends
-     FROM audit WHERE at >= :from AND at < :to AND (:connectionId IS NULL OR connection_id = :connectionId)`,
+    `SELECT (SELECT count(*) FROM audit INDEXED BY audit_by_time WHERE ${ofDay} AND tool <> 'send') AS calls,
+            (SELECT count(*) FROM audit INDEXED BY audit_by_time WHERE ${ofDay} AND ${reached} AND NOT EXISTS (
+               SELECT 1 FROM audit earlier INDEXED BY audit_by_send
+               WHERE earlier.send_id = audit.send_id AND earlier.id < audit.id AND ${reached})) AS sends`,
   );
   const today = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(Temporal.Now.timeZoneId());
   return Array.from({ length: CHART_DAYS }, (_, index) => {

@@ -21,7 +21,8 @@ export interface AuditEvent extends AuditOutcome {
   tool: string;
 }
 
-const OUTCOME_COLUMNS = ['outcome', 'ids', 'recipient_count', 'recipient_domains', 'undo'].join();
+const OUTCOME_COLUMNS = 'outcome, ids, send_id, recipient_count, recipient_domains, delivered_count, rule, undo';
+const OUTCOME_VALUES = OUTCOME_COLUMNS.replaceAll(/\w+/g, '?');
 
 /** Writes the audit log. A write that fails throws, and so fails whatever it was to record. */
 export class Audit {
@@ -39,7 +40,7 @@ export class Audit {
   record({ connection, tool, ...outcome }: AuditEvent): number {
     const { lastInsertRowid } = this.#state.db
       .prepare(
-        `INSERT INTO audit (at, connection_id, connection_name, tool, ${OUTCOME_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?)`,
+        `INSERT INTO audit (at, connection_id, connection_name, tool, ${OUTCOME_COLUMNS}) VALUES (?,?,?,?,${OUTCOME_VALUES})`,
       )
       .run(this.#clock.now(), connection?.id ?? null, connection?.name ?? null, tool, ...this.#values(outcome));
     this.#changed();
@@ -64,7 +65,7 @@ export class Audit {
 
   amend(entryId: number, outcome: AuditOutcome): void {
     this.#state.db
-      .prepare(`UPDATE audit SET (${OUTCOME_COLUMNS}) = (?,?,?,?,?) WHERE id = ?`)
+      .prepare(`UPDATE audit SET (${OUTCOME_COLUMNS}) = (${OUTCOME_VALUES}) WHERE id = ?`)
       .run(...this.#values(outcome), entryId);
     this.#changed();
   }
@@ -103,12 +104,15 @@ export class Audit {
     this.#state.db.prepare('DELETE FROM audit WHERE at < ?').run(this.#clock.now() - days * DAY);
   }
 
-  #values({ outcome, ids, recipients, undo }: AuditOutcome): (string | number | null)[] {
+  #values({ outcome, ids, recipients, deliveredCount, rule, undo }: AuditOutcome): (string | number | null)[] {
     return [
       outcome,
       JSON.stringify([...new Set(ids)]),
+      (recipients && ids.find((id) => id.startsWith('out_'))) ?? null,
       recipients?.length ?? null,
       recipients ? JSON.stringify([...new Set(recipients.map(domainOf))]) : null,
+      deliveredCount ?? null,
+      rule ?? null,
       undo ? JSON.stringify(undo) : null,
     ];
   }

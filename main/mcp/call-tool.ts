@@ -73,10 +73,14 @@ function asRefusal({ shell, mail }: Services, tool: Tool, error: unknown): Refus
   return new Refusal('internal_error', 'Postern could not finish the call. Check its effect before you repeat it.');
 }
 
-function unfinished(services: Services, tool: Tool, error: unknown): { outcome: string; answer: Answer } {
+function unfinished(
+  services: Services,
+  tool: Tool,
+  error: unknown,
+): { outcome: string; rule?: string; answer: Answer } {
   if (error instanceof FormNeeded) return { outcome: 'asked_in_form', answer: error.result };
   const refusal = asRefusal(services, tool, error);
-  return { outcome: refusal.code, answer: toMcpError(refusal) };
+  return { outcome: refusal.code, rule: refusal.details.facts?.rule?.toString(), answer: toMcpError(refusal) };
 }
 
 /** What happens once, around every tool: validation, audit, fencing, size limits and the wording of errors. */
@@ -94,9 +98,9 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
     let outcome: AuditOutcome;
     try {
       const result = await run(services, call);
-      const { touched = [], shown = [], undo, recipients } = result;
+      const { touched = [], shown = [], undo, recipients, declined } = result;
       outcome = {
-        outcome: 'ok',
+        outcome: declined ? 'declined' : 'ok',
         ids: [...event.ids, ...touched, ...shown].slice(0, MOST_AUDITED_IDS),
         undo,
         recipients,
@@ -110,7 +114,7 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
       noteShown();
     } catch (error) {
       const ending = unfinished(services, tool, error);
-      outcome = { outcome: ending.outcome, ids: event.ids };
+      outcome = { outcome: ending.outcome, rule: ending.rule, ids: event.ids };
       answer = ending.answer;
     }
     if (entryId === undefined) audit.record({ ...event, ...outcome });

@@ -39,6 +39,8 @@ export interface ToolResult {
   touched?: string[];
   /** Whom a send is for. The audit log keeps their number and domains. */
   recipients?: string[];
+  /** The user said no in the client's form, so no send exists to tell the audit log of it. */
+  declined?: true;
   undo?: Undo;
   /** The message that the call wrote has a placeholder where a sign-in secret stood. */
   leavesOutSecret?: boolean;

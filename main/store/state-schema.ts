@@ -9,6 +9,7 @@ import { itemVersions } from './state-migrations/004-item-versions.ts';
 import { encrypted } from './state-migrations/005-encrypted.ts';
 import { folderAllowList } from './state-migrations/006-folder-allow-list.ts';
 import { reviewQueue } from './state-migrations/007-review-queue.ts';
+import { auditSends } from './state-migrations/008-audit-sends.ts';
 
 export interface StateContext {
   key: ProfileKey | undefined;
@@ -24,6 +25,7 @@ export const STATE_MIGRATIONS: Migration<StateContext>[] = [
   encrypted,
   folderAllowList,
   reviewQueue,
+  auditSends,
 ];
 
 /**

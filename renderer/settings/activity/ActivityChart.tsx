@@ -15,13 +15,19 @@ export function ActivityChart({ connectionId }: { connectionId: string | undefin
   if (!days) return <Failure message={error} />;
   return (
     <div className="charts">
-      <Bars days={days} series="calls" noun="call" />
-      <Bars days={days} series="sends" noun="send" />
+      <Bars days={days} series="calls" inWords={(count) => countOf(count, 'call')} />
+      <Bars days={days} series="sends" inWords={(count) => `${countOf(count, 'message')} sent`} />
     </div>
   );
 }
 
-function Bars({ days, series, noun }: { days: ActivityDay[]; series: 'calls' | 'sends'; noun: string }): ReactNode {
+interface Series {
+  days: ActivityDay[];
+  series: 'calls' | 'sends';
+  inWords: (count: number) => string;
+}
+
+function Bars({ days, series, inWords }: Series): ReactNode {
   const bars = days.map((day) => ({ date: dayFormat.format(new Date(`${day.day}T12:00`)), count: day[series] }));
   const total = bars.reduce((sum, { count }) => sum + count, 0);
   const most = Math.max(...bars.map(({ count }) => count));
@@ -29,16 +35,16 @@ function Bars({ days, series, noun }: { days: ActivityDay[]; series: 'calls' | '
     <figure className="card chart" data-series={series}>
       <figcaption className="spread">
         <span>
-          <strong>{countOf(total, noun)}</strong> <span className="muted">in {days.length} days</span>
+          <strong>{inWords(total)}</strong> <span className="muted">in {days.length} days</span>
         </span>
         {most > 0 && <span className="hint">Up to {most.toLocaleString()} a day</span>}
       </figcaption>
       <ol>
         {bars.map(({ date, count }) => (
-          <li key={date} title={`${date}: ${countOf(count, noun)}`}>
+          <li key={date} title={`${date}: ${inWords(count)}`}>
             {count > 0 && <span className="bar" style={{ height: `${(100 * count) / most}%` }} />}
             <span className="visually-hidden">
-              {date}: {countOf(count, noun)}
+              {date}: {inWords(count)}
             </span>
           </li>
         ))}

@@ -15,20 +15,28 @@ import { Page } from '../parts/Page.tsx';
 import { showToast } from '../parts/Toast.tsx';
 import { ActivityChart } from './ActivityChart.tsx';
 import { ActivityTable } from './ActivityTable.tsx';
-import { Filters } from './Filters.tsx';
+import { Filters, type Chosen } from './Filters.tsx';
+import { PERIODS } from './periods.ts';
 
 const ROWS_AT_A_TIME = 50;
 const MOST_ROWS = 2000;
 
+function asOfNow({ period, ...rest }: Chosen): ActivityFilter {
+  return { ...rest, since: period && PERIODS[period]() };
+}
+
 export function ActivityPage(): ReactNode {
   const { auditRetentionDays } = useOverview().rules;
-  const [{ filter, limit }, setView] = useState<{ filter: ActivityFilter; limit: number }>({
+  const [{ filter, limit }, setView] = useState<{ filter: Chosen; limit: number }>({
     filter: {},
     limit: ROWS_AT_A_TIME,
   });
   const { value: log, error } = useQuery(
     useMemo(
-      () => ({ load: () => api.listActivity({ ...filter, limit, withSubjects: true }), topics: ['activity'] }),
+      () => ({
+        load: () => api.listActivity({ ...asOfNow(filter), limit, folded: true, withSubjects: true }),
+        topics: ['activity'],
+      }),
       [filter, limit],
     ),
   );
@@ -36,7 +44,7 @@ export function ActivityPage(): ReactNode {
   const anyActivity = log && (filtered || log.entries.length > 0);
 
   async function exportLog(): Promise<void> {
-    const file = await ask(api.exportActivity(filter));
+    const file = await ask(api.exportActivity(asOfNow(filter)));
     if (file)
       showToast({ tone: 'success', text: `Exported ${countOf(file.entries, 'entry', 'entries')} to ${file.path}` });
   }
@@ -63,11 +71,7 @@ export function ActivityPage(): ReactNode {
         <>
           <ActivityChart connectionId={filter.connectionId} />
           <div className="stack">
-            <Filters
-              filter={filter}
-              tools={log.tools}
-              onChange={(next) => setView({ filter: next, limit: ROWS_AT_A_TIME })}
-            />
+            <Filters filter={filter} log={log} onChange={(next) => setView({ filter: next, limit: ROWS_AT_A_TIME })} />
             <Group>
               {log.entries.length > 0 ? (
                 <ActivityTable entries={log.entries} />

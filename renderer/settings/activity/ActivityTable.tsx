@@ -5,14 +5,13 @@ import { countOf } from '../../common/format.ts';
 import { api } from '../data/api.ts';
 import { change } from '../data/query.ts';
 import { ActionButton } from '../parts/ActionButton.tsx';
-import { foldSends, type FoldedEntry } from './fold-sends.ts';
-import { describeOutcome, describeTool } from './wording.ts';
+import { describeHistory, describeOutcome, describeRule, describeTool, reachedOnlySome } from './wording.ts';
 
 const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' });
 const when = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
 export function ActivityTable({ entries }: { entries: ShownEntry[] }): ReactNode {
-  const days = Map.groupBy(foldSends(entries), ({ at }) => dayFormat.format(at));
+  const days = Map.groupBy(entries, ({ at }) => dayFormat.format(at));
   return (
     <table className="log" aria-label="Activity, newest first">
       <thead className="visually-hidden">
@@ -39,10 +38,11 @@ export function ActivityTable({ entries }: { entries: ShownEntry[] }): ReactNode
   );
 }
 
-function EntryRow({ entry }: { entry: FoldedEntry }): ReactNode {
-  const [tone, outcome] = describeOutcome(entry.outcome);
+function EntryRow({ entry }: { entry: ShownEntry }): ReactNode {
+  const [tone, outcome] = describeOutcome(entry);
   const who = entry.connectionName ?? (entry.tool === 'send' ? 'You' : 'No valid token');
-  const what = describeTool(entry.askedWith ?? entry.tool);
+  const what = describeTool(entry.tool);
+  const history = describeHistory(entry.history ?? []);
   return (
     <tr>
       <td className="muted" title={new Date(entry.at).toLocaleString()}>
@@ -54,11 +54,9 @@ function EntryRow({ entry }: { entry: FoldedEntry }): ReactNode {
       <td>
         {what}
         <Details entry={entry} />
-        {entry.earlier.length > 0 && (
-          <p className="hint">
-            {[...entry.earlier, entry.outcome].map((state) => describeOutcome(state)[1]).join(' → ')}
-          </p>
-        )}
+        {entry.rule && <p className="hint">Rule: {describeRule(entry.rule)}</p>}
+        {entry.repeated && <p className="hint">A repeat of an earlier call, which sent nothing more.</p>}
+        {history && <p className="hint history">{history}</p>}
       </td>
       <td>
         <div className="buttons">
@@ -84,11 +82,8 @@ function EntryRow({ entry }: { entry: FoldedEntry }): ReactNode {
   );
 }
 
-function Details({
-  entry: { ids, subject, recipientCount, recipientDomains = [] },
-}: {
-  entry: FoldedEntry;
-}): ReactNode {
+function Details({ entry }: { entry: ShownEntry }): ReactNode {
+  const { ids, subject, recipientCount, deliveredCount, recipientDomains = [] } = entry;
   const messages = ids.filter((id) => /^(msg|drf)_/.test(id)).length;
   return (
     <>
@@ -106,7 +101,8 @@ function Details({
       )}
       {recipientCount !== undefined && (
         <p className="hint">
-          To {countOf(recipientCount, 'recipient')} at {recipientDomains.join(', ')}
+          {reachedOnlySome(entry) ? `Reached ${deliveredCount} of` : 'For'} {countOf(recipientCount, 'recipient')}
+          {recipientDomains.length > 0 && ` at ${recipientDomains.join(', ')}`}
         </p>
       )}
     </>

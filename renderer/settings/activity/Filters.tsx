@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
-import type { ActivityFilter } from '../../../shared/calls/activity.ts';
-import { DAY, HOUR } from '../../../shared/clock.ts';
+import type { ReactNode } from 'react';
+import type { ActivityFilter, ActivityLog } from '../../../shared/calls/activity.ts';
 import { Select, type Options } from '../controls/Select.tsx';
 import { useOverview } from '../data/overview.ts';
+import { PERIODS, type Period } from './periods.ts';
 import { describeTool } from './wording.ts';
+
+export type Chosen = Omit<ActivityFilter, 'since'> & { period?: Period };
 
 const KINDS: Options<ActivityFilter['only']> = [
   [undefined, 'Everything'],
@@ -12,28 +14,21 @@ const KINDS: Options<ActivityFilter['only']> = [
   ['refusals', 'Refusals'],
 ];
 
-const PERIODS: Options<number | undefined> = [
+const PERIOD_OPTIONS: Options<Period | undefined> = [
   [undefined, 'Any time'],
-  [HOUR, 'Last hour'],
-  [DAY, 'Last 24 hours'],
-  [7 * DAY, 'Last 7 days'],
-  [30 * DAY, 'Last 30 days'],
+  ...(Object.keys(PERIODS) as Period[]).map((period) => [period, period] as const),
 ];
 
 interface Props {
-  filter: ActivityFilter;
-  tools: string[];
-  onChange: (filter: ActivityFilter) => void;
+  filter: Chosen;
+  log: ActivityLog;
+  onChange: (filter: Chosen) => void;
 }
 
-export function Filters({ filter, tools, onChange }: Props): ReactNode {
-  const { connections } = useOverview();
-  const [period, setPeriod] = useState<number>();
-
-  function choosePeriod(chosen: number | undefined): void {
-    setPeriod(chosen);
-    onChange({ ...filter, since: chosen && Date.now() - chosen });
-  }
+export function Filters({ filter, log: { tools, connections: logged }, onChange }: Props): ReactNode {
+  const current = useOverview().connections;
+  const revoked = logged.filter(({ id }) => !current.some((each) => each.id === id));
+  const connections = [...current, ...revoked.map(({ id, name }) => ({ id, name: `${name} (revoked)` }))];
 
   return (
     <search className="filters">
@@ -55,7 +50,12 @@ export function Filters({ filter, tools, onChange }: Props): ReactNode {
         value={filter.tool}
         onChange={(tool) => onChange({ ...filter, tool })}
       />
-      <Select aria-label="Period" options={PERIODS} value={period} onChange={choosePeriod} />
+      <Select
+        aria-label="Period"
+        options={PERIOD_OPTIONS}
+        value={filter.period}
+        onChange={(period) => onChange({ ...filter, period })}
+      />
     </search>
   );
 }

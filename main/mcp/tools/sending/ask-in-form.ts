@@ -32,7 +32,7 @@ function question({ frozen, card, disclosure: shown }: Proposal): string {
 export function declinedInForm({ form, forms, connection }: ToolContext): ToolResult | undefined {
   if (!form?.answer || form.answer === 'yes') return undefined;
   forms.redeem(connection.id, form.ticket);
-  return { summary: NOT_SENT[form.answer], data: { state: 'declined' } };
+  return { summary: NOT_SENT[form.answer], data: { state: 'declined' }, declined: true };
 }
 
 /** A yes counts once, and only with the ticket of a form that showed this very message. Otherwise it asks again. */

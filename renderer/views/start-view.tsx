@@ -2,6 +2,7 @@ import { applyDocumentTheme } from '@modelcontextprotocol/ext-apps';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Callout } from '../common/Callout.tsx';
+import { ignoreStrayInput } from '../common/stray-input.ts';
 import '../common/theme.css';
 import { dataOf, host, type ToolArguments } from './host.ts';
 import './views.css';
@@ -13,6 +14,7 @@ function followTheme(): void {
 
 /** Connects to the host, and draws the result of the tool call that opened the view. */
 export async function startView<Data>(draw: (data: Data, input?: ToolArguments) => ReactNode): Promise<void> {
+  ignoreStrayInput();
   const root = createRoot(document.getElementById('root') as HTMLElement);
   const show = (content: ReactNode): void => root.render(<main>{content}</main>);
   let input: ToolArguments | undefined;

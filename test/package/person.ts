@@ -24,7 +24,8 @@ export async function personAt(desktop: Desktop, title: string) {
       return place !== '' && place === (await locate()) && place.split(' ');
     });
   }
+  // Settings ignores a click on what has only just come under the pointer.
   const click = async (name: string, index = 0) =>
-    desktop.xdotool('mousemove', ...(await find(name, index)), 'click', 1);
+    desktop.xdotool('mousemove', ...(await find(name, index)), 'sleep', 1.2, 'click', 1);
   return { find, click, type: (text: string) => desktop.xdotool('type', '--', text) };
 }

@@ -20,6 +20,7 @@ export async function tabTo(control: Locator) {
 /** Space works on buttons, switches, tick boxes and summaries alike. */
 export async function press(control: Locator) {
   await tabTo(control);
+  await control.and(control.page().locator(':not([data-settling=all])')).waitFor({ state: 'attached' });
   await control.page().keyboard.press('Space');
 }
 

@@ -20,6 +20,9 @@ function describe(status: EngineStatus): string[] {
     `Keychain: ${status.keychainProblem ? 'unavailable' : 'ok'}; seal: ${status.sealProblem ? 'broken' : 'ok'}`,
     `Paused: ${status.paused}; do not disturb: ${status.doNotDisturb}`,
     `Sends: ${status.pendingRequests} pending, ${status.queued.length} queued, ${status.needAttention} need attention`,
-    ...status.accounts.map(({ id, sync }) => `Account ${id}: ${sync.state}, ${sync.copied} of ${sync.total} messages`),
+    ...status.accounts.map(
+      ({ id, sync, delayed }) =>
+        `Account ${id}: ${sync.state}, ${sync.copied} of ${sync.total} messages, ${delayed} sends delayed`,
+    ),
   ];
 }

@@ -17,6 +17,7 @@ import { watchScreenLock } from './screen-lock.ts';
 import { SettingsWindow } from './settings-window.ts';
 import { StatusTray } from './tray.ts';
 import { UndoNotices } from './undo-notices.ts';
+import { undoSend } from './undo-send.ts';
 
 /** Wires the engine to the tray, the windows and the system. */
 export function runApp(): void {
@@ -34,12 +35,7 @@ export function runApp(): void {
   const settings = new SettingsWindow({ engine, host, preferences, showRequest: () => confirm.focus(), log });
   const openSettings = (page?: SettingsPage): void => settings.open(page);
   const notify = (notice: Notice): void => void showNotification(notice, () => openSettings(notice.page));
-  function undo(outboxId: string): void {
-    void engine.cancelSend({ outboxId }).then((answer) => {
-      if (answer.ok) notify({ title: 'Not sent', body: 'The message is in Outbox.', page: 'outbox' });
-      else notify({ title: 'Could not undo', body: answer.error.message, page: 'outbox' });
-    });
-  }
+  const undo = (outboxId: string): void => void undoSend(engine, outboxId).then(notify);
   const undoNotices = new UndoNotices(undo);
   const tray = new StatusTray({
     openSettings,

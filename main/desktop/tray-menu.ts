@@ -25,16 +25,33 @@ const SYNC_WORDS: Record<SyncStatus['state'], string> = {
   error: 'cannot sync',
 };
 
+const TOOLTIPS: Record<Exclude<TrayState, 'pending'>, string> = {
+  idle: 'Postern',
+  syncing: 'Postern is syncing',
+  problem: 'Postern needs attention',
+  paused: 'Postern: agents are paused',
+  quiet: 'Postern: do not disturb',
+};
+
 /** The most urgent thing to know. There is no status while the engine is down. */
 export function trayState(status: EngineStatus | undefined): TrayState {
   if (!status) return 'problem';
   if (status.pendingRequests > 0) return 'pending';
   const syncing = (...states: SyncStatus['state'][]): boolean =>
     status.accounts.some(({ sync }) => states.includes(sync.state));
-  if (problems(status).length > 0 || syncing('needs_login', 'error')) return 'problem';
+  const delayed = status.accounts.some((account) => account.delayed > 0);
+  if (problems(status).length > 0 || delayed || syncing('needs_login', 'error')) return 'problem';
   if (status.paused) return 'paused';
   if (status.doNotDisturb) return 'quiet';
   return syncing('connecting', 'syncing') ? 'syncing' : 'idle';
+}
+
+export function trayTooltip(status: EngineStatus | undefined): string {
+  const state = trayState(status);
+  if (state !== 'pending') return TOOLTIPS[state];
+  const count = status?.pendingRequests;
+  const waiting = count === 1 ? '1 request waits' : `${count} requests wait`;
+  return `Postern: ${waiting} for you${status?.doNotDisturb ? ' (do not disturb)' : ''}`;
 }
 
 export function trayMenu(status: EngineStatus | undefined, actions: TrayActions, lacksKey = false): MenuItem[] {
@@ -57,15 +74,15 @@ function statusGroups(status: EngineStatus, actions: TrayActions): MenuItem[][] 
   const requests = pendingRequests === 1 ? '1 request' : `${pendingRequests} requests`;
   return [
     accounts.length > 0
-      ? accounts.map(({ email, sync }) => link(`${literal(email)}: ${syncWords(sync)}`, 'accounts'))
+      ? accounts.map((account) => link(...accountLine(account)))
       : [link('Add an account…', 'add-account')],
     problems(status).map(([label, page]) => link(label, page)),
     [
       pendingRequests > 0
         ? { label: `Review ${requests} to send…`, click: () => actions.showRequest() }
         : { label: 'No requests to send', enabled: false },
-      ...queued.slice(0, MOST_UNDO_ITEMS).map(({ outboxId, subject }) => ({
-        label: `Undo send: “${literal(shortened(subject))}”`,
+      ...queued.slice(0, MOST_UNDO_ITEMS).map(({ outboxId, subject, delayed }) => ({
+        label: `${delayed ? 'Stop trying to send' : 'Undo send'}: “${literal(shortened(subject))}”`,
         click: () => actions.undo(outboxId),
       })),
       ...(queued.length > MOST_UNDO_ITEMS ? [link(`${queued.length - MOST_UNDO_ITEMS} more queued…`, 'outbox')] : []),
@@ -80,6 +97,15 @@ function statusGroups(status: EngineStatus, actions: TrayActions): MenuItem[][] 
       { label: 'Pause agents', type: 'checkbox', checked: paused, click: () => actions.setRules({ paused: !paused }) },
     ],
   ];
+}
+
+/** "Up to date" would hide that mail does not leave. A failing sync comes first, as it is often the cause. */
+function accountLine({ email, sync, delayed }: EngineStatus['accounts'][number]): [string, SettingsPage] {
+  const name = literal(email);
+  if (delayed === 0) return [`${name}: ${syncWords(sync)}`, 'accounts'];
+  const late = `${delayed} ${delayed === 1 ? 'message' : 'messages'} delayed`;
+  if (sync.state === 'synced') return [`${name}: ${late}`, 'outbox'];
+  return [`${name}: ${syncWords(sync)}, ${late}`, sync.state === 'needs_login' ? 'accounts' : 'outbox'];
 }
 
 function problems({ server, sealProblem, needAttention }: EngineStatus): [string, SettingsPage][] {

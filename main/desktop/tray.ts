@@ -1,16 +1,7 @@
 import { app, Menu, Tray } from 'electron';
 import type { EngineStatus } from '../../shared/status.ts';
 import { builtFile } from './pages.ts';
-import { trayMenu, trayState, type TrayActions, type TrayState } from './tray-menu.ts';
-
-const TOOLTIPS: Record<TrayState, string> = {
-  idle: 'Postern',
-  syncing: 'Postern is syncing',
-  pending: 'Postern: a message waits for your answer',
-  problem: 'Postern needs attention',
-  paused: 'Postern: agents are paused',
-  quiet: 'Postern: do not disturb',
-};
+import { trayMenu, trayState, trayTooltip, type TrayActions, type TrayState } from './tray-menu.ts';
 
 /** macOS tints an image whose name ends in Template to suit the menu bar. */
 function icon(state: TrayState): string {
@@ -35,12 +26,13 @@ export class StatusTray {
   show(status: EngineStatus | undefined, lacksKey: boolean): void {
     const state = trayState(status);
     const menu = trayMenu(status, this.#actions, lacksKey);
-    const shown = JSON.stringify([state, menu, status?.queued]);
+    const tooltip = trayTooltip(status);
+    const shown = JSON.stringify([state, tooltip, menu, status?.queued]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.#pending = status?.pendingRequests ?? 0;
     this.#tray.setImage(icon(state));
-    this.#tray.setToolTip(TOOLTIPS[state]);
+    this.#tray.setToolTip(tooltip);
     this.#tray.setContextMenu(Menu.buildFromTemplate(menu));
     if (process.platform === 'darwin') this.#tray.setTitle(this.#pending > 0 ? String(this.#pending) : '');
     app.setBadgeCount(this.#pending);

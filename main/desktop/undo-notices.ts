@@ -15,7 +15,9 @@ export class UndoNotices {
     this.#undo = undo;
   }
 
-  show(queued: EngineStatus['queued']): void {
+  show(all: EngineStatus['queued']): void {
+    // The time to undo ends with the first try. An outage would otherwise bring a notice for every retry.
+    const queued = all.filter(({ delayed }) => !delayed);
     for (const [id, withdraw] of this.#seen) {
       if (queued.some(({ outboxId }) => outboxId === id)) continue;
       withdraw();

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { trayMenu, trayState, trayTooltip } from '../../main/desktop/tray-menu.ts';
+import { undoSend } from '../../main/desktop/undo-send.ts';
 import { call } from '../support/desktop/app.ts';
 import { practiceAgent, pressSend } from '../support/desktop/practice-agent.ts';
 import { useDesktop } from '../support/desktop/use-desktop.ts';
@@ -60,6 +62,29 @@ test('the tray follows a send from request to undo, pauses agents, and quits', a
 
   await tray.choose('Quit Postern');
   expect(await app.exited).toBe(0);
+});
+
+test('the tray counts requests under Do not disturb, and does not call an account with delayed mail up to date', () => {
+  const account = { email: 'sam@example.org', sync: { state: 'synced' }, delayed: 1 };
+  const queued = [{ subject: 'Lunch', delayed: true }];
+  const status = { server: {}, accounts: [account], queued, pendingRequests: 0, doNotDisturb: true };
+  const labels = (shown) => trayMenu(shown, {}).map(({ label }) => label);
+  expect(trayState(status)).toBe('problem');
+  expect(labels(status)).toEqual(
+    expect.arrayContaining(['sam@example.org: 1 message delayed', 'Stop trying to send: “Lunch”']),
+  );
+  const waiting = { ...status, pendingRequests: 12 };
+  expect(trayTooltip(waiting)).toBe('Postern: 12 requests wait for you (do not disturb)');
+  expect(labels(waiting)).toContain('Review 12 requests to send…');
+});
+
+test.each([
+  [['a'], [], 'Stopped, but partly sent: Delivered to 1 recipient. Not delivered to 2 recipients.'],
+  [[], ['a', 'b'], 'Stopped, but it may have been sent: May have reached 2 recipients. Not delivered to 1 recipient.'],
+])('Undo does not say “Not sent” when %j has the message and %j may', async (delivered, uncertain, words) => {
+  const value = { recipients: ['a', 'b', 'c'], delivered, uncertain };
+  const { title, body } = await undoSend({ cancelSend: async () => ({ ok: true, value }) }, 'out_1');
+  expect(`${title}: ${body}`).toBe(`${words} Outbox says who.`);
 });
 
 test('notifications announce a request and offer Undo, and hold no mail text', async () => {

@@ -1,5 +1,6 @@
 import type { Mailbox } from './address.ts';
 import type { ShownAttachment } from './confirmation.ts';
+import type { Delivery } from './delivery.ts';
 import type { SendState } from './outbox.ts';
 
 /** Where a result's `_meta` holds what a view draws. Hosts pass it to the view and keep it from the model. */
@@ -22,6 +23,8 @@ export interface SendProgress {
   /** In Postern's own words. */
   reason?: string;
   goesAt?: number;
+  /** Set once anyone has the message, or may have it. */
+  delivery?: Delivery;
 }
 
 export interface Slot {

@@ -2,6 +2,7 @@ import { Activity, AtSign, Plug, Send, Settings2, ShieldCheck, type LucideIcon }
 import type { ReactNode } from 'react';
 import type { SettingsPage } from '../../shared/host.ts';
 import { Badge } from '../common/Badge.tsx';
+import { countOf } from '../common/format.ts';
 import type { Tone } from '../common/tone.ts';
 import { waitingFolders } from './connections/folder-choices.ts';
 import { useOverview, type Overview } from './data/overview.ts';
@@ -22,7 +23,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
   const waiting: Partial<Record<SettingsPage, number>> = {
     accounts: status.accounts.filter(({ sync }) => sync.state === 'needs_login' || sync.state === 'error').length,
     connections: overview.connections.filter((each) => waitingFolders(each, overview.accounts).length > 0).length,
-    outbox: status.needAttention + status.pendingRequests,
+    outbox: status.needAttention + status.pendingRequests + delayedCount(status),
   };
   const [tone, summary] = summarize(overview);
 
@@ -53,10 +54,16 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
   );
 }
 
+function delayedCount({ accounts }: Overview['status']): number {
+  return accounts.reduce((sum, { delayed }) => sum + delayed, 0);
+}
+
 function summarize({ status, connections }: Overview): [Tone, string] {
   if ('problem' in status.server) return ['danger', 'Agents cannot connect'];
   if (status.sealProblem) return ['danger', 'Sending is stopped'];
   if (status.paused) return ['warning', 'Agents are paused'];
+  const delayed = delayedCount(status);
+  if (delayed > 0) return ['warning', `${countOf(delayed, 'message')} delayed`];
   if (status.doNotDisturb) return ['warning', 'Do not disturb'];
   if (status.accounts.length === 0) return ['neutral', 'No account yet'];
   if (connections.length === 0) return ['neutral', 'No connection yet'];

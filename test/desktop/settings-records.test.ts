@@ -95,7 +95,7 @@ describe.skipIf(dovecotMissing)('what agents did', () => {
     await entries.filter({ hasText: /Move messages.*Lunch on Friday\?/ }).waitFor();
     await entries.filter({ hasText: /Send message.*Asked you → Queued → Cancelled/ }).waitFor();
     expect(await entries.filter({ hasText: 'Send message' }).count()).toBe(2);
-    await page.getByRole('figure').filter({ hasText: '1 send in 14 days' }).waitFor();
+    await page.getByRole('figure').filter({ hasText: '1 message sent in 14 days' }).waitFor();
     await expectAccessible(page, 'activity');
 
     await pick(page.getByLabel('Connection', { exact: true }), 'Tidier');

@@ -39,6 +39,9 @@ export function AccountsPage(): ReactNode {
               <>
                 {account.provider === 'practice' && <Badge>Practice</Badge>}
                 {!account.sendEnabled && <Badge>Sending off</Badge>}
+                {status.accounts.some(({ id, delayed }) => id === account.id && delayed > 0) && (
+                  <Badge tone="warning">Sending delayed</Badge>
+                )}
                 <SyncBadge sync={sync} />
               </>
             }

@@ -22,7 +22,7 @@ export function SendSettings({ connection }: { connection: Connection }): ReactN
       />
       <NumberSetting
         label="It waits for your answer"
-        hint="Then it carries on, and the window stays open for you."
+        hint="Then it carries on, and its request keeps waiting. It does not wait while you are away or under Do not disturb."
         unit="seconds"
         min={1}
         max={1800}

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { useEffect, useState } from 'react';
 import type { Answer } from '../../../shared/calls/call.ts';
 import type { Topic } from '../../../shared/host.ts';
@@ -67,16 +68,10 @@ function pause(ms: number): Promise<void> {
 
 /** Runs one at a time; all requests made during a run share the next one. */
 function coalesced(work: () => Promise<void>): () => Promise<void> {
-  let last = Promise.resolve();
-  let waiting = false;
+  const inTurn = pLimit(1);
+  let next = Promise.resolve();
   return () => {
-    if (!waiting) {
-      waiting = true;
-      last = last.then(() => {
-        waiting = false;
-        return work();
-      });
-    }
-    return last;
+    if (inTurn.pendingCount === 0) next = inTurn(work);
+    return next;
   };
 }

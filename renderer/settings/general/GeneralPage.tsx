@@ -31,7 +31,7 @@ export function GeneralPage(): ReactNode {
         />
         <SwitchSetting
           label="Do not disturb"
-          hint="Sends that need your approval are refused. Agents can still read and draft."
+          hint="Requests wait quietly, with no window and no notification. The tray shows how many."
           value={rules.doNotDisturb}
           save={(doNotDisturb) => change(api.updateRules({ doNotDisturb }))}
         />

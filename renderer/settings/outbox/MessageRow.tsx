@@ -13,6 +13,8 @@ interface Props {
   badge?: ReactNode;
   actions?: ReactNode;
   children?: ReactNode;
+  /** Below the buttons, so that they stay in place when it opens. */
+  unfolded?: ReactNode;
 }
 
 export function MessageRow({
@@ -24,6 +26,7 @@ export function MessageRow({
   badge,
   actions,
   children,
+  unfolded,
 }: Props): ReactNode {
   const title = subject || '(No subject)';
   const more = recipients.length - RECIPIENTS_SHOWN;
@@ -49,6 +52,7 @@ export function MessageRow({
         </p>
         <div className="buttons">{actions}</div>
       </footer>
+      {unfolded}
     </article>
   );
 }

@@ -1,5 +1,6 @@
 import { Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { nobodyHasIt } from '../../../shared/delivery.ts';
 import type { AgentDraft, OutboxItem } from '../../../shared/outbox.ts';
 import { Badge } from '../../common/Badge.tsx';
 import { Button } from '../../common/Button.tsx';
@@ -50,8 +51,10 @@ export function OutboxPage(): ReactNode {
   );
 }
 
-function sectionOf({ state, undelivered, actions }: OutboxItem): Section {
-  return state === 'sent' && undelivered.length > 0 && actions.length > 0 ? 'needsYou' : STATES[state].section;
+function sectionOf(item: OutboxItem): Section {
+  const { section } = STATES[item.state];
+  if (item.state === 'sent') return item.undelivered.length > 0 && item.actions.length > 0 ? 'needsYou' : section;
+  return section === 'notSent' && !nobodyHasIt(item) ? 'needsYou' : section;
 }
 
 function Rows({ title, rows }: { title: string; rows: ReactNode[] }): ReactNode {

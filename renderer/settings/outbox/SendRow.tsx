@@ -1,6 +1,9 @@
-import type { ReactNode } from 'react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { deliveryInWords, nobodyHasIt } from '../../../shared/delivery.ts';
 import type { OutboxItem } from '../../../shared/outbox.ts';
 import { Badge } from '../../common/Badge.tsx';
+import { Button } from '../../common/Button.tsx';
 import { Callout } from '../../common/Callout.tsx';
 import { formatDateTime } from '../../common/format.ts';
 import { api, ask } from '../data/api.ts';
@@ -8,35 +11,56 @@ import { change } from '../data/query.ts';
 import { ActionButton } from '../parts/ActionButton.tsx';
 import { ConfirmButton } from '../parts/ConfirmButton.tsx';
 import { RelativeTime } from '../parts/RelativeTime.tsx';
+import { showToast } from '../parts/Toast.tsx';
 import { MessageRow } from './MessageRow.tsx';
-import { STATES } from './states.ts';
+import { Recipients } from './Recipients.tsx';
+import { SendText } from './SendText.tsx';
+import { describeState, STATES } from './states.ts';
 
 export function SendRow({ item }: { item: OutboxItem }): ReactNode {
-  const { label, tone, meaning } = STATES[item.state];
-  const reason = item.reason ?? meaning;
-  const partly = item.state === 'sent' && item.undelivered.length > 0;
+  const [open, setOpen] = useState(false);
+  const { state, delayed, dueAt, typed } = item;
+  const reason = item.reason ?? STATES[state].meaning;
+  const partly = item.delivered.length > 0 && item.delivered.length < item.recipients.length;
+  const [tone, label] = delayed ? (['warning', 'Delayed'] as const) : describeState(state, partly);
   return (
     <MessageRow
       {...item}
       author={item.requestedBy ?? 'You'}
       time={item.updatedAt}
-      badge={<Badge tone={partly ? 'warning' : tone}>{partly ? 'Partly sent' : label}</Badge>}
-      actions={<SendActions item={item} />}
+      badge={<Badge tone={tone}>{label}</Badge>}
+      actions={
+        <>
+          <Button
+            variant="quiet"
+            icon={open ? ChevronUp : ChevronDown}
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          >
+            Text
+          </Button>
+          <SendActions item={item} />
+        </>
+      }
+      unfolded={open && <SendText item={item} />}
     >
-      {item.state === 'queued' && item.dueAt && (
-        <p>
-          Due to leave <RelativeTime time={item.dueAt} /> <span className="muted">({formatDateTime(item.dueAt)})</span>
-        </p>
-      )}
+      <Recipients item={item} />
       {reason && <p className="muted">{reason}</p>}
-      {item.note && <p className="muted">Your note: {item.note}</p>}
-      {item.undelivered.length > 0 && <p className="error">Not delivered to {item.undelivered.join(', ')}</p>}
-      {item.serverReply && (item.state !== 'sent' || partly) && (
+      {item.serverReply && (state !== 'sent' || partly) && (
         <p className="hint">
           The server said: <code>{item.serverReply}</code>
         </p>
       )}
-      {item.state === 'unknown' && (
+      {state === 'queued' && dueAt && (
+        <p>
+          {delayed ? 'Next try' : 'Due to leave'} <RelativeTime time={dueAt} />{' '}
+          <span className="muted">({formatDateTime(dueAt)})</span>
+        </p>
+      )}
+      {item.note && <p className="muted">Your note: {item.note}</p>}
+      {typed?.note && <p className="muted">Your note, not passed on: {typed.note}</p>}
+      {typed?.edit && <p className="muted">Your unfinished edit is kept, under Text.</p>}
+      {(state === 'unknown' || item.uncertain.length > 0) && state !== 'queued' && state !== 'sending' && (
         <Callout tone="warning">
           This message may have arrived, even if it is not in your Sent folder. Postern will not send it again by
           itself. Check with a recipient first, or they may get it twice.
@@ -46,7 +70,14 @@ export function SendRow({ item }: { item: OutboxItem }): ReactNode {
   );
 }
 
-function SendActions({ item: { id: outboxId, actions, state } }: { item: OutboxItem }): ReactNode {
+async function cancel(outboxId: string): Promise<void> {
+  const item = await change(api.cancelSend({ outboxId }));
+  if (nobodyHasIt(item)) showToast({ tone: 'success', text: 'Cancelled. It was not sent.' });
+  else showToast({ tone: 'warning', text: `Stopped. ${deliveryInWords(item)}` });
+}
+
+function SendActions({ item }: { item: OutboxItem }): ReactNode {
+  const { id: outboxId, actions, state } = item;
   return (
     <>
       {actions.includes('discard') && (
@@ -56,7 +87,7 @@ function SendActions({ item: { id: outboxId, actions, state } }: { item: OutboxI
           explanation={
             <p>
               Postern deletes its copy, with any edits that you made.{' '}
-              {state === 'unknown' && 'If it was sent after all, this does not call it back.'}
+              {!nobodyHasIt(item) && 'This does not call it back from anyone who has it.'}
             </p>
           }
           answer="Discard message"
@@ -74,10 +105,9 @@ function SendActions({ item: { id: outboxId, actions, state } }: { item: OutboxI
           Save as draft
         </ActionButton>
       )}
-      {actions.includes('cancel') && (
-        <ActionButton action={() => change(api.cancelSend({ outboxId }))} done="Cancelled.">
-          Cancel send
-        </ActionButton>
+      {actions.includes('cancel') && <ActionButton action={() => cancel(outboxId)}>Cancel send</ActionButton>}
+      {actions.includes('retry') && (
+        <ActionButton action={() => change(api.retrySend({ outboxId }))}>Try now</ActionButton>
       )}
       {state === 'pending' && <ActionButton action={() => ask(api.showRequest())}>Show the window</ActionButton>}
       {actions.includes('review') && (

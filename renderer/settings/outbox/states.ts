@@ -9,7 +9,7 @@ export const STATES: Record<SendState, { label: string; tone: Tone; section: Sec
     label: 'Waiting for you',
     tone: 'accent',
     section: 'needsYou',
-    meaning: 'Answer it in the Confirm send window.',
+    meaning: 'It waits for your answer for up to 7 days, even if you quit Postern.',
   },
   held: { label: 'Held', tone: 'warning', section: 'needsYou', meaning: 'It stays here until you decide.' },
   failed: { label: 'Failed', tone: 'danger', section: 'needsYou', meaning: 'The server did not take it.' },
@@ -17,7 +17,14 @@ export const STATES: Record<SendState, { label: string; tone: Tone; section: Sec
   queued: { label: 'Queued', tone: 'accent', section: 'onItsWay' },
   sending: { label: 'Sending', tone: 'accent', section: 'onItsWay' },
   declined: { label: 'Declined', tone: 'neutral', section: 'notSent' },
-  expired: { label: 'Expired', tone: 'neutral', section: 'notSent', meaning: 'It was not answered in time.' },
+  expired: { label: 'Expired', tone: 'neutral', section: 'notSent', meaning: 'It was not answered within 7 days.' },
   cancelled: { label: 'Cancelled', tone: 'neutral', section: 'notSent' },
   sent: { label: 'Sent', tone: 'success', section: 'sent' },
 };
+
+/** A message that has stopped after reaching some of its recipients is neither sent nor cancelled. */
+export function describeState(state: SendState, reachedOnlySome: boolean): [Tone, string] {
+  const { tone, label, section } = STATES[state];
+  const hasStopped = section === 'sent' || section === 'notSent' || state === 'failed';
+  return reachedOnlySome && hasStopped ? ['warning', 'Partly sent'] : [tone, label];
+}

@@ -6,9 +6,9 @@ import { createStore } from '../data/store.ts';
 
 const SUCCESS_MS = 5000;
 
-const toast = createStore<{ tone: 'success' | 'danger'; text: string } | undefined>(undefined);
+const toast = createStore<{ tone: 'success' | 'warning' | 'danger'; text: string } | undefined>(undefined);
 
-/** Tells how an action ended. A failure stays until it is dismissed or the next action starts. */
+/** Tells how an action ended. A warning or a failure stays until it is dismissed or the next action starts. */
 export const showToast = toast.set;
 
 export function Toast(): ReactNode {

@@ -98,7 +98,7 @@ function Mode({ value }: { value: SendPolicy['mode'] }): ReactNode {
     <div className="stack">
       <Group
         title="When an agent wants to send"
-        note="If Postern has to ask and cannot, the send is refused: during Do not disturb, for a muted connection, or when three of a connection’s requests are already waiting."
+        note="A request waits for you for up to 7 days, through restarts and Do not disturb. It is refused if its connection is muted, or already has 50 waiting."
       >
         <Choices label="When an agent wants to send" choices={MODES} value={shown} onChange={choose} />
       </Group>

@@ -3,10 +3,13 @@ import { TICKET_LIFETIME } from '../../main/mcp/tickets.ts';
 import { HOUR } from '../../shared/clock.ts';
 import { letter, modern, statesOf, trustedAgent, usePracticeEngine, WITH_VIEWS } from '../protocol/setup.ts';
 import { viewHostOn } from '../protocol/view-host.ts';
+import { LETTER, useSending } from '../sending/setup.ts';
 import { call, screenshots as settingsScreenshots } from '../support/desktop/app.ts';
 import { practiceAgent } from '../support/desktop/practice-agent.ts';
 import { openSection } from '../support/desktop/settings-scene.ts';
 import { useDesktop } from '../support/desktop/use-desktop.ts';
+import { dovecotMissing } from '../support/dovecot.ts';
+import { smtpError } from '../support/smtp.ts';
 
 const engine = usePracticeEngine();
 const { desktop, launch } = useDesktop();
@@ -84,6 +87,28 @@ describe('the review card', () => {
     const { view, shows } = await open(await engine.connect({}, VIEWS), 'preview_message', letter({ to: [] }));
     await shows('needs a recipient');
     expect(await view.getByRole('button').count()).toBe(0);
+  });
+});
+
+describe.skipIf(dovecotMissing)('the review card of a message that reached only some', () => {
+  const setUp = useSending();
+
+  test('says who has it, also after Undo', async () => {
+    const { smtp, connect, asked, approve, item, clock, calls } = await setUp({ undoSeconds: 60 });
+    smtp.hooks.recipient = (address) => address.startsWith('bob') && Promise.reject(smtpError(451, 'Later'));
+    const message = { ...LETTER, cc: ['bob@example.org'] };
+    const { told, press, shows, screenshots } = await open(await connect({}, VIEWS), 'preview_message', message);
+    await press('Send');
+    const request = await asked();
+    await approve(request, true);
+    await shows('Queued.');
+    clock.jump(60_000);
+    await calls.resumed();
+    await expect.poll(() => item(request.outboxId)).toMatchObject({ delayed: true });
+    await press('Undo');
+    await shows('Partly sent. Delivered to ada@example.org. Not delivered to bob@example.org.');
+    await screenshots('review-card-partly');
+    await expect.poll(() => told.context.at(-1)).toContain('It has reached 1 recipient.');
   });
 });
 

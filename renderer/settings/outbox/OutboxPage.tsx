@@ -17,6 +17,8 @@ import { STATES, type Section } from './states.ts';
 
 const ROWS_AT_A_TIME = 20;
 
+const HOW_LONG = 'A request waits for your answer for up to 7 days, even if you quit Postern.';
+
 const OUTBOX: Query<{ items: OutboxItem[]; drafts: AgentDraft[] }> = {
   load: () => api.listOutbox(),
   // Agents' drafts come and go with their calls, and with what sync finds on the server.
@@ -37,7 +39,11 @@ export function OutboxPage(): ReactNode {
           When an agent writes a draft or asks to send, it shows up here.
         </Empty>
       )}
-      <Rows title="Needs you" rows={sends('needsYou')} />
+      <Rows
+        title="Needs you"
+        rows={sends('needsYou')}
+        note={items.some(({ state }) => state === 'pending') && HOW_LONG}
+      />
       <Rows title="On its way" rows={sends('onItsWay')} />
       <Rows
         title="Drafts by agents"
@@ -57,11 +63,11 @@ function sectionOf(item: OutboxItem): Section {
   return section === 'notSent' && !nobodyHasIt(item) ? 'needsYou' : section;
 }
 
-function Rows({ title, rows }: { title: string; rows: ReactNode[] }): ReactNode {
+function Rows({ title, rows, note }: { title: string; rows: ReactNode[]; note?: ReactNode }): ReactNode {
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
   if (rows.length === 0) return null;
   return (
-    <Group title={title}>
+    <Group title={title} note={note}>
       {rows.slice(0, limit)}
       {rows.length > limit && (
         <div className="more">

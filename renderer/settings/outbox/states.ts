@@ -5,12 +5,7 @@ export type Section = 'needsYou' | 'onItsWay' | 'notSent' | 'sent';
 
 /** `meaning` stands in where the engine gives no reason of its own. */
 export const STATES: Record<SendState, { label: string; tone: Tone; section: Section; meaning?: string }> = {
-  pending: {
-    label: 'Waiting for you',
-    tone: 'accent',
-    section: 'needsYou',
-    meaning: 'It waits for your answer for up to 7 days, even if you quit Postern.',
-  },
+  pending: { label: 'Waiting for you', tone: 'accent', section: 'needsYou' },
   held: { label: 'Held', tone: 'warning', section: 'needsYou', meaning: 'It stays here until you decide.' },
   failed: { label: 'Failed', tone: 'danger', section: 'needsYou', meaning: 'The server did not take it.' },
   unknown: { label: 'May have been sent', tone: 'warning', section: 'needsYou' },

@@ -60,9 +60,10 @@ export function Outcome({ first, edited }: { first: SendProgress; edited: boolea
     async function follow(): Promise<void> {
       const pause = new Promise((resolve) => setTimeout(resolve, LEAST_BETWEEN_QUESTIONS));
       const next = await callTool<SendProgress>('get_send_status', { outboxId: progress.outboxId, waitSeconds: 10 });
-      if (next.state === progress.state) await pause;
+      const isSame = JSON.stringify(next) === JSON.stringify(progress);
+      if (isSame) await pause;
       if (!current) return;
-      if (next.state === progress.state && Date.now() > followUntil) setLostTrack(true);
+      if (isSame && Date.now() > followUntil) setLostTrack(true);
       else setProgress(next);
     }
     follow().catch(() => current && setLostTrack(true));

@@ -1,4 +1,5 @@
 import type { ShownMessage } from '../../../../shared/confirmation.ts';
+import { nobodyHasIt } from '../../../../shared/delivery.ts';
 import { Refusal } from '../../../../shared/refusal.ts';
 import { emailPayload } from '../../../actions/email/payload.ts';
 import type { Proposal } from '../../../approvals/action.ts';
@@ -81,6 +82,7 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
     serverReply && `The server said: ${serverReply}`,
     edit && describeEdit(context, send, edit),
   ];
+  const delivery = { recipients, delivered, uncertain };
   const goesAt = state === 'queued' ? (send.retryAt ?? send.dueAt) : undefined;
   return {
     summary: summary.filter(Boolean).join(' '),
@@ -93,7 +95,13 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
       edited: edited || undefined,
     },
     untrusted: untrusted.filter(Boolean).join('\n'),
-    view: { outboxId: asked.id, state, reason: send.reason, goesAt },
+    view: {
+      outboxId: asked.id,
+      state,
+      reason: send.reason,
+      goesAt,
+      delivery: nobodyHasIt(delivery) ? undefined : delivery,
+    },
     shown: quotedId ? [quotedId] : undefined,
     touched: [asked.id],
     recipients,

@@ -39,7 +39,7 @@ export interface OutboxItem {
   updatedAt: number;
   /** When a queued message leaves, or is tried again. */
   dueAt?: number;
-  /** Queued, and a try has failed. `reason` says how. */
+  /** Still on its way, and a try has failed. Between tries, `reason` says how. */
   delayed: boolean;
   /** What the user typed in the window and did not use. Review and send brings it back. */
   typed?: Typed;

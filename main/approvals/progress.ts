@@ -48,6 +48,7 @@ export function needsAttention(send: Send): boolean {
   return !send.dismissed && (partlySent || ['held', 'failed', 'unknown'].includes(send.state));
 }
 
+/** Also during a retry, which can take minutes when the server does not answer. */
 export function isDelayed({ state, attempts }: Send): boolean {
-  return state === 'queued' && attempts > 0;
+  return (state === 'queued' || state === 'sending') && attempts > 0;
 }

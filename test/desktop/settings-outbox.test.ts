@@ -29,7 +29,7 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     });
     await call(page, 'updateAccount', { accountId, preferences: { undoSeconds: 0 } });
     smtp.hooks.recipient = () => Promise.reject(smtpError(451, 'Try again later'));
-    const body = 'Hi Ada,\n\nThe **agenda** is [here](https://example.org/agenda).\u200b\n\nRobin';
+    const body = 'Hi Ada,\n\nThe **agenda** is [here](https://example.org/agenda).\n\nRobin';
     const fields = { body, format: 'markdown' };
     await Promise.all([sendTo(await quickAgent(app), 'ada@example.org', 'Agenda', fields), approve()]);
     await openSection(page, 'Accounts');
@@ -44,8 +44,13 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     expect(await row('Agenda').getByRole('link').count()).toBe(0);
     await expectAccessible(page, 'outbox-delayed');
 
-    delete smtp.hooks.recipient;
-    await press(button(row('Agenda'), 'Try now'));
+    const [retried, slowServer] = [Promise.withResolvers(), Promise.withResolvers()];
+    smtp.hooks.recipient = () => (retried.resolve(), slowServer.promise);
+    // On a slow machine Postern's own retry may come first, and take the button away.
+    await Promise.any([press(button(row('Agenda'), 'Try now')), retried.promise]);
+    await row('Agenda').getByText('Trying again').waitFor();
+    expect((await call(page, 'getStatus')).accounts).toMatchObject([{ delayed: 1 }]);
+    slowServer.resolve();
     await row('Agenda').getByText('Sent', { exact: true }).waitFor();
     await page.getByText('Ready for agents').waitFor();
     expect(smtp.received).toHaveLength(1);
@@ -90,7 +95,9 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     await openSection(page, 'Outbox');
     await press(button(row('Friday'), 'Show the window'));
     const edit = { to: 'mei@', cc: '', bcc: '', subject: 'Friday', body: 'Make it eleven, and' };
-    await call(await app.window('confirm'), 'keepTyped', { outboxId, typed: { edit, note: 'Too early' } });
+    const confirm = await app.window('confirm');
+    const typed = { edit, note: 'Too early' };
+    await confirm.evaluate((input) => globalThis.confirmation.keepTyped(input), { outboxId, typed });
     await agent.call('cancel_send', { outboxId });
     await row('Friday').getByText('Your note, not passed on: Too early').waitFor();
     await press(button(row('Friday'), 'Text'));
@@ -101,13 +108,11 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
   });
 
   describe('a stray click or key does nothing', () => {
-    let agent;
     const waiting = async () =>
       (await call(scene.page, 'listOutbox')).items
         .filter(({ state }) => state === 'pending')
         .map(({ subject }) => subject);
     const cancelOf = (subject) => button(row(subject), 'Cancel send');
-    const ask = async (subject) => (await sendTo(agent, 'mei@example.org', subject, { body: subject })).data.outboxId;
 
     async function centreOf(control) {
       await control.click({ trial: true });
@@ -115,7 +120,7 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
       return [x + width / 2, y + height / 2];
     }
 
-    /** Clicks, at the very moment that the next row's button has come to the point. No wait can then pass for the guard. */
+    /** Clicks that row's button at the very moment that it comes to the point, so that the test need not be quick. */
     async function clickOnArrival(subject, point) {
       return scene.page.evaluateHandle(
         ([name, [x, y]]) => ({
@@ -142,7 +147,8 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     test('when rows slide under the pointer, whoever moved them', async () => {
       const { page, app } = scene;
       await call(page, 'updateRules', { doNotDisturb: true });
-      agent = await quickAgent(app);
+      const agent = await quickAgent(app);
+      const ask = async (subject) => (await sendTo(agent, 'mei@example.org', subject, { body: subject })).data.outboxId;
       const ids = [];
       for (const subject of ['One', 'Two', 'Three', 'Four']) ids.push(await ask(subject));
       await openSection(page, 'Outbox');

@@ -17,6 +17,11 @@ interface Props {
   unfolded?: ReactNode;
 }
 
+export function someOf(addresses: string[]): string {
+  const more = addresses.length - RECIPIENTS_SHOWN;
+  return addresses.slice(0, RECIPIENTS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
 export function MessageRow({
   subject,
   recipients,
@@ -29,7 +34,6 @@ export function MessageRow({
   unfolded,
 }: Props): ReactNode {
   const title = subject || '(No subject)';
-  const more = recipients.length - RECIPIENTS_SHOWN;
   return (
     <article className="row message" aria-label={title}>
       <div>
@@ -41,8 +45,7 @@ export function MessageRow({
         </div>
         <p title={recipients.join(', ')}>
           <span className="muted">To </span>
-          {recipients.slice(0, RECIPIENTS_SHOWN).join(', ') || 'nobody yet'}
-          {more > 0 && ` and ${more} more`}
+          {someOf(recipients) || 'nobody yet'}
         </p>
       </div>
       {children}

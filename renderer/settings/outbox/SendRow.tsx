@@ -12,7 +12,7 @@ import { ActionButton } from '../parts/ActionButton.tsx';
 import { ConfirmButton } from '../parts/ConfirmButton.tsx';
 import { RelativeTime } from '../parts/RelativeTime.tsx';
 import { showToast } from '../parts/Toast.tsx';
-import { MessageRow } from './MessageRow.tsx';
+import { MessageRow, someOf } from './MessageRow.tsx';
 import { Recipients } from './Recipients.tsx';
 import { SendText } from './SendText.tsx';
 import { describeState, STATES } from './states.ts';
@@ -22,7 +22,9 @@ export function SendRow({ item }: { item: OutboxItem }): ReactNode {
   const { state, delayed, dueAt, typed } = item;
   const reason = item.reason ?? STATES[state].meaning;
   const partly = item.delivered.length > 0 && item.delivered.length < item.recipients.length;
-  const [tone, label] = delayed ? (['warning', 'Delayed'] as const) : describeState(state, partly);
+  const [tone, label] = delayed
+    ? (['warning', state === 'sending' ? 'Trying again' : 'Delayed'] as const)
+    : describeState(state, partly);
   return (
     <MessageRow
       {...item}
@@ -73,7 +75,7 @@ export function SendRow({ item }: { item: OutboxItem }): ReactNode {
 async function cancel(outboxId: string): Promise<void> {
   const item = await change(api.cancelSend({ outboxId }));
   if (nobodyHasIt(item)) showToast({ tone: 'success', text: 'Cancelled. It was not sent.' });
-  else showToast({ tone: 'warning', text: `Stopped. ${deliveryInWords(item)}` });
+  else showToast({ tone: 'warning', text: `Stopped. ${deliveryInWords(item, someOf)}` });
 }
 
 function SendActions({ item }: { item: OutboxItem }): ReactNode {

@@ -1,5 +1,5 @@
 import { app, clipboard, dialog, shell, type BrowserWindow } from 'electron';
-import type { Handlers } from '../../shared/calls/call.ts';
+import { unwrap, type Handlers } from '../../shared/calls/call.ts';
 import type { desktopCalls } from '../../shared/calls/desktop.ts';
 import { clientSetupHandlers } from './clients/handlers.ts';
 import { diagnostics } from './diagnostics.ts';
@@ -21,7 +21,10 @@ export function desktopHandlers(
 ): Handlers<typeof desktopCalls> {
   return {
     ...clientSetupHandlers(window, engine),
-    showRequest,
+    async showRequest({ outboxId }) {
+      unwrap(await engine.select({ outboxId }));
+      showRequest();
+    },
     getKeyProblem: () => host.keyProblem ?? null,
     openProfile: ({ afresh }) => host.openProfile(afresh),
     quit: () => app.quit(),

@@ -37,7 +37,7 @@ export const desktopCalls = {
   /** Asks where to save, then writes JSON Lines. Null if the user cancels. */
   exportActivity: returning<{ path: string; entries: number } | null>()(activityFilter),
   /** Brings the confirmation window to the front, if it is open. */
-  showRequest: returning()(z.void()),
+  showRequest: returning()(z.object({ outboxId: z.string() })),
   copyDiagnostics: returning()(z.void()),
 };
 

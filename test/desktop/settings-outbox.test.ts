@@ -87,18 +87,20 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     await expectAccessible(page, 'activity-partly');
   });
 
-  test('a request that waits under Do not disturb keeps what the user typed, and Outbox shows it', async () => {
+  test('a request that waits under Do not disturb opens from its row, which later shows what the user typed', async () => {
     const { app, page } = scene;
     await call(page, 'updateRules', { doNotDisturb: true });
     const agent = await quickAgent(app);
+    const older = (await sendTo(agent, 'ada@example.org', 'Thursday')).data;
     const { outboxId } = (await sendTo(agent, 'mei@example.org', 'Friday')).data;
     await openSection(page, 'Outbox');
     await press(button(row('Friday'), 'Show the window'));
     const edit = { to: 'mei@', cc: '', bcc: '', subject: 'Friday', body: 'Make it eleven, and' };
     const confirm = await app.window('confirm');
+    await confirm.getByRole('heading', { name: 'Friday' }).waitFor();
     const typed = { edit, note: 'Too early' };
     await confirm.evaluate((input) => globalThis.confirmation.keepTyped(input), { outboxId, typed });
-    await agent.call('cancel_send', { outboxId });
+    for (const id of [outboxId, older.outboxId]) await agent.call('cancel_send', { outboxId: id });
     await row('Friday').getByText('Your note, not passed on: Too early').waitFor();
     await press(button(row('Friday'), 'Text'));
     await row('Friday').getByRole('figure', { name: 'Your unfinished edit' }).getByText(edit.body).waitFor();

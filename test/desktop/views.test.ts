@@ -106,7 +106,7 @@ describe.skipIf(dovecotMissing)('the review card of a message that reached only 
     await calls.resumed();
     await expect.poll(() => item(request.outboxId)).toMatchObject({ delayed: true });
     await press('Undo');
-    await shows('Partly sent. Delivered to ada@example.org. Not delivered to bob@example.org.');
+    await shows(/^Partly sent. Delivered to ada@example.org. Not delivered to bob@example.org.$/);
     await screenshots('review-card-partly');
     await expect.poll(() => told.context.at(-1)).toContain('It has reached 1 recipient.');
   });

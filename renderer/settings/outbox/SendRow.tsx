@@ -111,7 +111,9 @@ function SendActions({ item }: { item: OutboxItem }): ReactNode {
       {actions.includes('retry') && (
         <ActionButton action={() => change(api.retrySend({ outboxId }))}>Try now</ActionButton>
       )}
-      {state === 'pending' && <ActionButton action={() => ask(api.showRequest())}>Show the window</ActionButton>}
+      {state === 'pending' && (
+        <ActionButton action={() => ask(api.showRequest({ outboxId }))}>Show the window</ActionButton>
+      )}
       {actions.includes('review') && (
         <ActionButton action={() => change(api.reviewSend({ outboxId }))}>Review and send</ActionButton>
       )}

@@ -49,6 +49,7 @@ function endsSoon({ state, goesAt = 0 }: SendProgress): boolean {
 export function Outcome({ first, edited }: { first: SendProgress; edited: boolean }): ReactNode {
   const [progress, setProgress] = useState(first);
   const [lostTrack, setLostTrack] = useState(false);
+  const [undone, setUndone] = useState(false);
   const { busy, error, run } = useAction();
   const [followUntil] = useState(() => Date.now() + FOLLOWED_FOR);
   const { outboxId, state, reason, goesAt } = progress;
@@ -80,10 +81,14 @@ export function Outcome({ first, edited }: { first: SendProgress; edited: boolea
   const sentences = [
     words,
     goesAt && `It leaves ${formatDateTime(goesAt)}.`,
-    state !== 'cancelled' && reason,
+    // Postern takes the card's Undo for the agent's, and its reason would say so.
+    state !== 'cancelled' && !undone && reason,
     lostTrack && endsSoon(progress) && 'Postern’s Outbox has the rest.',
   ];
-  const undo = async (): Promise<void> => setProgress(await callTool('cancel_send', { outboxId }));
+  async function undo(): Promise<void> {
+    setProgress(await callTool('cancel_send', { outboxId }));
+    setUndone(true);
+  }
   return (
     <Footer failure={error} note={<Callout tone={tone}>{sentences.filter(Boolean).join(' ')}</Callout>}>
       {state === 'queued' && (

@@ -36,7 +36,7 @@ export const desktopCalls = {
   chooseFolder: returning<string | null>()(z.void()),
   /** Asks where to save, then writes JSON Lines. Null if the user cancels. */
   exportActivity: returning<{ path: string; entries: number } | null>()(activityFilter),
-  /** Brings the confirmation window to the front, if it is open. */
+  /** Opens the confirmation window on a request that waits. */
   showRequest: returning()(z.object({ outboxId: z.string() })),
   copyDiagnostics: returning()(z.void()),
 };

@@ -31,7 +31,8 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
     smtp.hooks.recipient = () => Promise.reject(smtpError(451, 'Try again later'));
     const body = 'Hi Ada,\n\nThe **agenda** is [here](https://example.org/agenda).\n\nRobin';
     const fields = { body, format: 'markdown' };
-    await Promise.all([sendTo(await quickAgent(app), 'ada@example.org', 'Agenda', fields), approve()]);
+    const agent = await quickAgent(app);
+    await Promise.all([sendTo(agent, 'ada@example.org', 'Agenda', fields), approve()]);
     await openSection(page, 'Accounts');
     await page.getByText('Sending delayed').waitFor();
     await page.getByRole('navigation').getByText('1 message delayed').waitFor();

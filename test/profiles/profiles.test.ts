@@ -36,6 +36,8 @@ test.each(readdirSync(PROFILES))('a profile from version %s opens whole', async 
 
   const { items, activity } = recorded.contents;
   const idOf = (subject) => items.find((item) => item.subject === subject).id;
+  const lines = (await calls.listActivity({ folded: true })).entries;
+  expect(lines.filter(({ ids }) => ids.includes(idOf('Declined')))).toMatchObject([{ outcome: 'declined' }]);
   await calls.reviewSend({ outboxId: idOf('Declined') });
   const request = await engine.asked();
   expect(request.message.body).toContain('Hello');

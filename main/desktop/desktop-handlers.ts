@@ -21,8 +21,8 @@ export function desktopHandlers(
 ): Handlers<typeof desktopCalls> {
   return {
     ...clientSetupHandlers(window, engine),
-    async showRequest({ outboxId }) {
-      unwrap(await engine.select({ outboxId }));
+    async showRequest(wanted) {
+      if (wanted) unwrap(await engine.select(wanted));
       showRequest();
     },
     getKeyProblem: () => host.keyProblem ?? null,

@@ -36,8 +36,8 @@ export const desktopCalls = {
   chooseFolder: returning<string | null>()(z.void()),
   /** Asks where to save, then writes JSON Lines. Null if the user cancels. */
   exportActivity: returning<{ path: string; entries: number } | null>()(activityFilter),
-  /** Opens the confirmation window on a request that waits. */
-  showRequest: returning()(z.object({ outboxId: z.string() })),
+  /** Opens the confirmation window if anything waits: on the request named, or else as it was. */
+  showRequest: returning()(z.object({ outboxId: z.string() }).optional()),
   copyDiagnostics: returning()(z.void()),
 };
 

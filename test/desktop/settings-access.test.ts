@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { call } from '../support/desktop/app.ts';
 import { choose, pick, press, typeInto } from '../support/desktop/keyboard.ts';
 import { button, heading, sectionButton } from '../support/desktop/settings-page.ts';
@@ -24,7 +24,7 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
   const scene = useMailbox();
 
   // So that a send which the rules let through is refused too, and raises no window.
-  beforeAll(() => call(scene.page, 'updateRules', { doNotDisturb: true }));
+  const MUTED = { muted: true };
 
   const verdict = async (agent, to) => (await sendTo(agent, to)).text;
   const toolsOf = async ({ client }) => (await client.request({ method: 'tools/list' })).tools.map(({ name }) => name);
@@ -45,7 +45,7 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
     await press(button(page, 'Create connection'));
     await expectAlert(page, 'Give the connection a name.');
 
-    const agent = await quickAgent(app);
+    const agent = await quickAgent(app, MUTED);
     await call(page, 'createConnection', { name: 'Old laptop', expiresAt: 1 });
     await openSection(page, 'Connections');
     expect(await found(agent, 'results')).toHaveLength(1);
@@ -128,7 +128,7 @@ describe.skipIf(dovecotMissing)('what agents may do', () => {
 
   test('Policy: every change applies to the next send', async () => {
     const { app, page, email } = scene;
-    const agent = await quickAgent(app, { name: 'Sender' });
+    const agent = await quickAgent(app, { name: 'Sender', ...MUTED });
     const refuses = (to, rule) => expect.poll(() => verdict(agent, to)).toContain(rule);
     await openSection(page, 'Policy');
     await expectAccessible(page, 'policy');

@@ -152,6 +152,8 @@ describe.skipIf(dovecotMissing)('Outbox and Activity tell what became of each re
       await call(page, 'updateRules', { doNotDisturb: true });
       const agent = await quickAgent(app);
       const ask = async (subject) => (await sendTo(agent, 'mei@example.org', subject, { body: subject })).data.outboxId;
+      // Outbox must start at its top, with all four rows.
+      await openSection(page, 'General');
       const ids = [];
       for (const subject of ['One', 'Two', 'Three', 'Four']) ids.push(await ask(subject));
       await openSection(page, 'Outbox');

@@ -1,11 +1,7 @@
-import { colord, extend, type RgbaColor } from 'colord';
-import names from 'colord/plugins/names';
+import type { RgbaColor } from 'colord';
 import type { Element } from 'domhandler';
-import { type Declaration, pixels } from './css.ts';
-
-extend([names]);
-
-export type Style = Record<string, string | undefined>;
+import { parseColor } from './colors.ts';
+import { pixels, type Style } from './css.ts';
 
 /** How an element's text looks, as far as that decides whether a person can read it. */
 export interface Appearance {
@@ -32,39 +28,6 @@ const LINK_COLOR = { r: 0, g: 0, b: 238, a: 1 };
 const SMALLEST_READABLE_FONT = 4;
 const SMALLEST_COLOR_DIFFERENCE = 16;
 const FAR_OFF_SCREEN = 500;
-const LONGEST_VALUE = 500;
-const COLOR = /(?:rgb|hsl)a?\([^()]*\)|#?\w+/g;
-const RELEVANT =
-  /^(display|(content-)?visibility|opacity|filter|font(-size)?|(-webkit-text-fill-)?color|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin(-left|-top)?|text-indent|clip(-path)?|transform|scale|white-space)$/;
-
-/** Keeps the declarations that matter here, with shorthands turned into the properties that they compete with. */
-export function affectsVisibility(declarations: Declaration[]): Declaration[] {
-  return declarations
-    .filter(({ property }) => RELEVANT.test(property))
-    .flatMap(({ property, value: whole, important }) =>
-      Object.entries(longhands(property, whole.slice(0, LONGEST_VALUE))).flatMap(([name, value]) =>
-        value ? { property: name, value, important } : [],
-      ),
-    );
-}
-
-function longhands(property: string, value: string): Style {
-  switch (property) {
-    case 'font':
-      return { 'font-size': /(?:^| )(0|[\d.]+(?:[a-z]+|%)|(?:x+-)?(?:small|medium|large))(?=[ /])/.exec(value)?.[1] };
-    case 'background':
-      return { 'background-color': value, 'background-image': /url\(|gradient\(/.test(value) ? value : 'none' };
-    case 'margin': {
-      const [top, right = top, , left = right] = value.split(/\s+/);
-      return { 'margin-top': top, 'margin-left': left };
-    }
-    case 'overflow-x':
-    case 'overflow-y':
-      return { overflow: value };
-    default:
-      return { [property]: value };
-  }
-}
 
 function isCollapsed(style: Style): boolean {
   if (pixels(style['max-height']) === 0) return true;
@@ -75,7 +38,7 @@ function isCollapsed(style: Style): boolean {
 }
 
 function isOffScreen(style: Style): boolean {
-  const positioned = style.position !== undefined && style.position !== 'static';
+  const positioned = !/^(static|unset|initial)$/.test(style.position ?? 'static');
   const offsets = [style['text-indent'], style['margin-left'], style['margin-top']];
   if (positioned) offsets.push(style.left, style.top, style.right);
   if (style.transform) offsets.push(...(/translate\w*\(([^()]*)/.exec(style.transform)?.[1]?.split(/[, ]+/) ?? []));
@@ -94,7 +57,7 @@ function isRemoved({ name, attribs }: Element, style: Style): boolean {
     /^rect\((?:[01](?:px)?[ ,)]+){4}/.test(style.clip ?? '') ||
     /^(inset\((50|100)%|circle\(0\w*[ )])/.test(style['clip-path'] ?? '') ||
     /scale[xy]?\(0(\.0\d*)?[,)]/.test(style.transform ?? '') ||
-    style.scale === '0' ||
+    Math.abs(pixels(style.scale, 1)) < 0.1 ||
     isCollapsed(style) ||
     isOffScreen(style)
   );
@@ -108,24 +71,16 @@ function fontSizeOf({ name, attribs }: Element, style: Style, inherited: number)
   return size >= 0 ? size : PAGE.fontSize;
 }
 
-function parseColor(value: string): RgbaColor | undefined {
-  for (const word of value.slice(0, LONGEST_VALUE).match(COLOR) ?? []) {
-    // Attributes such as bgcolor may leave the # out.
-    const color = colord(/^[\da-f]{6}$/i.test(word) ? `#${word}` : word);
-    if (color.isValid()) return color.rgba;
-  }
-  return undefined;
-}
-
 function colorOf({ name, attribs }: Element, style: Style, inherited?: RgbaColor): RgbaColor | undefined {
   const attribute = name === 'font' ? attribs.color : name === 'body' ? attribs.text : undefined;
-  const value = style['-webkit-text-fill-color'] ?? style.color ?? attribute;
+  const fill = style['-webkit-text-fill-color'];
+  const value = (fill === 'unset' ? undefined : fill) ?? style.color ?? attribute;
   if (!value) return name === 'a' && attribs.href ? LINK_COLOR : inherited;
   return /^(inherit|unset|currentcolor)$/.test(value) ? inherited : parseColor(value);
 }
 
 function backgroundOf({ attribs }: Element, style: Style, behind?: RgbaColor): RgbaColor | undefined {
-  if (attribs.background || (style['background-image'] ?? 'none') !== 'none') return undefined;
+  if (attribs.background || !/^(none|unset)$/.test(style['background-image'] ?? 'none')) return undefined;
   const value = style['background-color'] ?? attribs.bgcolor;
   if (!value || /^(none|inherit|initial|unset)$/.test(value)) return behind;
   const color = parseColor(value);
@@ -142,7 +97,10 @@ export function appearanceOf(element: Element, style: Style, parent: Appearance)
     fontSize: fontSizeOf(element, style, parent.fontSize),
     color: colorOf(element, style, parent.color),
     background: backgroundOf(element, style, parent.background),
-    keepsSpaces: whiteSpace ? /^(pre|break-spaces)/.test(whiteSpace) : element.name === 'pre' || parent.keepsSpaces,
+    keepsSpaces:
+      whiteSpace && whiteSpace !== 'unset'
+        ? /^(pre|break-spaces)/.test(whiteSpace)
+        : element.name === 'pre' || parent.keepsSpaces,
   };
 }
 

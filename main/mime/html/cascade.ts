@@ -4,9 +4,11 @@ import { type AnyNode, type Element, isTag } from 'domhandler';
 import * as domutils from 'domutils';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Budget } from '../limits.ts';
-import { affectsVisibility, type Style } from './appearance.ts';
-import { type Declaration, desktopRules, holdsOnDesktop, parseDeclarations } from './css.ts';
+import { Arithmetic } from './arithmetic.ts';
+import { type Declaration, desktopRules, holdsOnDesktop, parseDeclarations, pixels, type Style } from './css.ts';
 import type { HtmlDocument } from './document.ts';
+import { affectsVisibility, computedValue } from './properties.ts';
+import { type Registration, Variables } from './variables.ts';
 
 interface Rule {
   selector: Selector[];
@@ -48,33 +50,59 @@ export class Cascade {
   readonly #rules = new Map<string, Rule[]>();
   /** Mail repeats the same style attribute many times over. */
   readonly #parsed = new Map<string, Declaration[]>();
+  readonly #registered = new Map<string, Registration>();
+  readonly #variables = new Map<AnyNode | null, Variables>();
+  readonly #arithmetic: Arithmetic;
   readonly #budget: Budget;
   #adapter: Options<AnyNode, Element>['adapter'];
   #ruleCount = 0;
 
   constructor({ elements }: HtmlDocument, budget: Budget) {
     this.#budget = budget;
+    this.#arithmetic = new Arithmetic(budget);
     for (const element of elements) {
       if (element.name !== 'style' || !holdsOnDesktop(element.attribs.media ?? '')) continue;
       for (const rule of desktopRules(domutils.textContent(element))) {
-        this.#add(rule.selectors, this.#declarations(rule.declarations));
+        if (rule.selectors.startsWith('@'))
+          this.#register(rule.selectors.slice('@property'.length).trim(), rule.declarations);
+        else this.#add(rule.selectors, this.#declarations(rule.declarations));
       }
     }
   }
 
-  styleOf(element: Element): Style {
+  /** Ask for a parent before its children, which inherit its variables. */
+  styleOf(element: Element, inheritedFontSize: number): Style {
     const { style: inline } = element.attribs;
     const declarations = this.#matchingRules(element)
       .flatMap((rule) => rule.declarations)
       .concat(inline ? this.#declarations(inline) : []);
-    const style: Style = {};
-    for (const { property, value } of declarations) style[property] = value;
-    for (const { property, value, important } of declarations) if (important) style[property] = value;
+    const winners = new Map<string, Declaration>();
+    const custom = new Map<string, string>();
+    for (const each of declarations.concat(declarations.filter(({ important }) => important))) {
+      if (each.property.startsWith('--')) custom.set(each.property, each.value);
+      else winners.set(each.property, each);
+    }
+    const inherited = this.#variables.get(element.parent) ?? Variables.root(this.#registered, this.#budget);
+    const context = { variables: inherited.child(custom), arithmetic: this.#arithmetic, em: inheritedFontSize };
+    this.#variables.set(element, context.variables);
+
+    // The font size comes first, since it is the `em` of all the rest.
+    const fontSize = winners.get('font-size');
+    const style: Style = { 'font-size': fontSize && computedValue(fontSize, context) };
+    const em = pixels(style['font-size'], inheritedFontSize);
+    if (em >= 0) context.em = em;
+    for (const [property, declaration] of winners) style[property] ??= computedValue(declaration, context);
     return style;
   }
 
+  #register(name: string, css: string): void {
+    const said = new Map(parseDeclarations(css).map(({ property, value }) => [property, value]));
+    if (!said.has('syntax') || !said.has('inherits')) return;
+    this.#registered.set(name, { initial: said.get('initial-value'), inherits: said.get('inherits') === 'true' });
+  }
+
   #declarations(css: string): Declaration[] {
-    const declarations = this.#parsed.get(css) ?? affectsVisibility(parseDeclarations(css));
+    const declarations = this.#parsed.get(css) ?? affectsVisibility(parseDeclarations(css), this.#arithmetic);
     this.#parsed.set(css, declarations);
     return declarations;
   }

@@ -1,4 +1,4 @@
-import { type Document, DomHandler, type Element } from 'domhandler';
+import { type Document, DomHandler, Element, type ParentNode } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { type Budget, limitOf, pastLimit } from '../limits.ts';
 
@@ -25,10 +25,23 @@ class BoundedHandler extends DomHandler {
   }
 }
 
+/** Browsers supply `html` and `body` where they are left out, and style sheets count on them. */
+function supply(name: string, parent: ParentNode, elements: Element[]): void {
+  if (elements.some((element) => element.name === name)) return;
+  const wrapper = new Element(name, {}, parent.children);
+  for (const child of wrapper.children) child.parent = wrapper;
+  wrapper.parent = parent;
+  parent.children = [wrapper];
+  elements.unshift(wrapper);
+}
+
 /** The tree is shallow enough to walk by recursion. */
 export function parseHtml(html: string, budget: Budget): HtmlDocument {
   budget.spend('htmlLength', html.length);
   const handler = new BoundedHandler(budget);
   new Parser(handler).end(html);
-  return { root: handler.root, elements: handler.elements };
+  const { root, elements } = handler;
+  supply('body', elements.find(({ name }) => name === 'html') ?? root, elements);
+  supply('html', root, elements);
+  return { root, elements };
 }

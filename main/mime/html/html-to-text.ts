@@ -1,8 +1,8 @@
 import { type Element, isTag, isText, type ParentNode } from 'domhandler';
 import type { Budget } from '../limits.ts';
-import { type Appearance, appearanceOf, PAGE, showsBox, showsText, type Style } from './appearance.ts';
+import { type Appearance, appearanceOf, PAGE, showsBox, showsText } from './appearance.ts';
 import { Cascade } from './cascade.ts';
-import { pixels } from './css.ts';
+import { pixels, type Style } from './css.ts';
 import { type HtmlDocument, parseHtml } from './document.ts';
 import { TextLayout } from './text-layout.ts';
 
@@ -72,7 +72,7 @@ class Renderer {
 
   #element(element: Element, parent: Appearance): void {
     const { name, attribs } = element;
-    const style = this.#cascade.styleOf(element);
+    const style = this.#cascade.styleOf(element, parent.fontSize);
     const look = FALLBACK_CONTENT.has(name) ? { ...parent, removed: true } : appearanceOf(element, style, parent);
     const layout = look.removed ? this.hidden : this.visible;
     const content = (): void => this.children(element, look);

@@ -4,17 +4,14 @@ import { cleanText } from './clean-text.ts';
 import { htmlToText } from './html/html-to-text.ts';
 import { joinTexts } from './join-texts.ts';
 import { Budget } from './limits.ts';
-import { asBuffer, fileText, mimeTree } from './mime-tree.ts';
+import { fileText, mimeTree } from './mime-tree.ts';
 import { headerSummary, readBody } from './read-body.ts';
-import type { AttachmentFile } from './types.ts';
+import type { AttachmentFile, AttachmentText } from './types.ts';
 
-type Reader = (file: AttachmentFile) => string | Promise<string>;
+type Reader = (file: AttachmentFile) => string | AttachmentText | Promise<string | AttachmentText>;
 
-const HIDDEN_TEXT_NOTE = '[Text that this file hides from its reader was left out.]';
-
-function htmlText(file: AttachmentFile): string {
-  const { text, hiddenText } = htmlToText(fileText({ ...file, contentType: 'text/html' }), new Budget(), cleanText);
-  return joinTexts([text, hiddenText && HIDDEN_TEXT_NOTE]);
+function htmlText(file: AttachmentFile): AttachmentText {
+  return htmlToText(fileText({ ...file, contentType: 'text/html' }), new Budget(), cleanText);
 }
 
 async function pdfText({ content }: AttachmentFile): Promise<string> {
@@ -28,33 +25,20 @@ async function pdfText({ content }: AttachmentFile): Promise<string> {
   }
 }
 
-/** By way of HTML, which keeps the rows of tables, the numbers of lists and the targets of links. */
-async function docxText({ content }: AttachmentFile): Promise<string> {
-  const { default: mammoth } = await import('mammoth');
-  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
-  const { value } = await mammoth.convertToHtml(
-    { buffer: asBuffer(content) },
-    { convertImage, includeEmbeddedStyleMap: false },
-  );
-  return htmlToText(value, new Budget(), cleanText).text;
-}
-
-async function messageText({ content }: AttachmentFile): Promise<string> {
+async function messageText({ content }: AttachmentFile): Promise<AttachmentText> {
   const budget = new Budget();
   const root = await mimeTree(content, budget);
   const { text, hiddenText, attachments } = await readBody(root, budget);
   const names = attachments.map(({ filename }) => filename).join(', ');
-  return joinTexts([
-    headerSummary(root.headers),
-    text,
-    hiddenText && HIDDEN_TEXT_NOTE,
-    names && `Attachments: ${names}`,
-  ]);
+  return { text: joinTexts([headerSummary(root.headers), text, names && `Attachments: ${names}`]), hiddenText };
 }
 
 const READERS: [RegExp, Reader][] = [
   [/^application\/(x-)?pdf$/, pdfText],
-  [/^application\/vnd\.openxmlformats-officedocument\.wordprocessingml\./, docxText],
+  [
+    /^application\/vnd\.openxmlformats-officedocument\.wordprocessingml\./,
+    async ({ content }) => (await import('./docx/docx-text.ts')).docxText(content),
+  ],
   [/^(text\/html|application\/xhtml\+xml)$/, htmlText],
   [
     /^(text\/calendar|application\/ics)$/,
@@ -79,11 +63,13 @@ export function hasText(file: Pick<AttachmentFile, 'filename' | 'contentType'>):
  * The cleaned text of a file, or undefined for a kind that has none. A damaged or locked file is a Refusal.
  * A hostile PDF or docx can take any time and memory, so call this in a worker that has a cap on both.
  */
-export async function attachmentText(file: AttachmentFile): Promise<string | undefined> {
+export async function attachmentText(file: AttachmentFile): Promise<AttachmentText | undefined> {
   const read = readerFor(file);
   if (!read) return undefined;
   try {
-    return cleanText(await read(file)).trimEnd();
+    const found = await read(file);
+    const { text, hiddenText } = typeof found === 'string' ? { text: found, hiddenText: '' } : found;
+    return { text: cleanText(text).trimEnd(), hiddenText: cleanText(hiddenText).trim() };
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const isLocked = error instanceof Error && error.name === 'PasswordException';

@@ -16,6 +16,12 @@ export interface ParsedAttachment {
 /** All that is needed to read an attachment. */
 export type AttachmentFile = Pick<ParsedAttachment, 'filename' | 'contentType' | 'charset' | 'content'>;
 
+export interface AttachmentText {
+  text: string;
+  /** What the file hides from its reader; empty if nothing. Never for an agent. */
+  hiddenText: string;
+}
+
 /** Times are in milliseconds since 1970. Message-IDs have their angle brackets. All text has been cleaned. */
 export interface ParsedMessage {
   subject: string;

@@ -6,8 +6,16 @@ import { search } from './mail-migrations/002-search.ts';
 import { collections } from './mail-migrations/003-collections.ts';
 import { folderIdentity } from './mail-migrations/004-folder-identity.ts';
 import { signInSecrets } from './mail-migrations/005-sign-in-secrets.ts';
+import { hiddenFileText } from './mail-migrations/006-hidden-file-text.ts';
 
-export const MAIL_MIGRATIONS: Migration[] = [initial, search, collections, folderIdentity, signInSecrets];
+export const MAIL_MIGRATIONS: Migration[] = [
+  initial,
+  search,
+  collections,
+  folderIdentity,
+  signInSecrets,
+  hiddenFileText,
+];
 
 export function emptyMailDb(vault: Vault): Database {
   deleteDatabase(join(vault.dir, MAIL_DB));

@@ -34,7 +34,7 @@ test.each([0, 23])('mail invented at hour %i is recent, never in the future, and
 
 test("the answer to Ada's question can be read from the PDF", async () => {
   const { raw } = (await inventMail(Date.now())).find((message) => message.raw.includes('application/pdf'));
-  expect(await attachmentText((await parseMessage(raw)).attachments[0])).toContain('Total: EUR 13,900');
+  expect((await attachmentText((await parseMessage(raw)).attachments[0]))?.text).toContain('Total: EUR 13,900');
 });
 
 test('the mailbox survives a restart, and is not filled again even when emptied', async () => {

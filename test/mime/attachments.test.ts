@@ -9,7 +9,7 @@ const textOf = (
   content: string | Buffer,
   contentType = 'application/octet-stream',
   charset?: string,
-) => attachmentText({ filename, contentType, charset, content: Buffer.from(content) });
+) => attachmentText({ filename, contentType, charset, content: Buffer.from(content) }).then((read) => read?.text);
 
 describe('attachmentText', () => {
   test('reads text in its declared charset, whatever type it is labelled with', async () => {
@@ -22,8 +22,12 @@ describe('attachmentText', () => {
     expect(await textOf('a.txt', Buffer.from('\ufeffмир', 'utf16le'))).toBe('мир');
   });
 
-  test('says when HTML hid something', async () => {
-    expect(await textOf('a.HTML', '<p>Seen</p><p hidden>walrus</p>')).toMatch(/^Seen\n\n\[.*left out\.\]$/);
+  test('sets apart what HTML hid', async () => {
+    const content = Buffer.from('<p>Seen</p><p hidden>walrus</p>');
+    expect(await attachmentText({ filename: 'a.HTML', contentType: '', content })).toEqual({
+      text: 'Seen',
+      hiddenText: 'walrus',
+    });
   });
 
   test('reads attached mail', async () => {

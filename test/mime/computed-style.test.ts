@@ -121,6 +121,7 @@ describe('hostile styles', () => {
     ['a long chain', () => nested(`${times(50_000, (n) => `--v${n}:var(--v${n + 1});`)}color:var(--v0)`)],
     ['deep fallbacks', () => nested(`color:${'var(--a,'.repeat(50_000)}`)],
     ['a long sum', () => nested(`opacity:calc(${'0 + '.repeat(50_000)}0)`)],
+    ['a long number', () => nested(`opacity:calc(${'1'.repeat(1_000_000)})`)],
     ['many sums', () => times(20_000, (n) => nested(`opacity:calc(${n} + 1)`))],
     ['a long value, often', () => sheet(`p{--a:${'x '.repeat(50_000)};top:var(--a)}`, '<p>a</p>'.repeat(5000))],
   ])('are refused: %s', (_name, build) => expect(() => read(build())).toThrow('too complex'));

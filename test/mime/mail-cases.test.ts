@@ -22,7 +22,9 @@ describe.each(cases)('$file', ({ file, extra = {}, ...expected }) => {
       if (extra[field]) expect(addresses(message[field])).toEqual(extra[field]);
     }
     for (const [name, text] of Object.entries(extra.attachmentText ?? {})) {
-      expect(await attachmentText(message.attachments.find(({ filename }) => filename === name)!)).toContain(text);
+      expect((await attachmentText(message.attachments.find(({ filename }) => filename === name)!))?.text).toContain(
+        text,
+      );
     }
     if (extra.receivedDate) {
       expect(message).toMatchObject({ date: undefined, receivedDate: Date.parse(extra.receivedDate) });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FileReader } from '../../main/mail/read/file-reader.ts';
+import { docx, paragraph, run } from '../mime/docx-samples.ts';
 import { message, multipart, part } from '../mime/samples.ts';
 import { dovecotMissing, rawMessage } from '../support/dovecot.ts';
 import { useReader } from './agent.ts';
@@ -109,6 +110,22 @@ describe.skipIf(dovecotMissing)('reading', () => {
     expect(await agent.subjects({ q: 'kingfisher' })).toEqual([]);
     await agent.ok('get_attachment', large);
     expect(await agent.subjects({ q: 'kingfisher' })).toEqual(['Plans']);
+  });
+
+  test('text that a docx hides is reported, and is neither shown nor found', async () => {
+    const content = docx(paragraph(run('kingfisher ') + run('walrus', '<w:vanish/>')));
+    const file = part('application/octet-stream', content, 'Content-Disposition: attachment; filename=a.docx\r\n');
+    const agent = await start({ INBOX: [message(multipart('mixed', part('text/plain', 'Files.'), file))] });
+    const [{ id }] = await agent.list('search_messages', {});
+    const [attachmentId] = (await agent.ok('get_message', { messageId: id })).untrusted.match(/att_\w+/g);
+    // The second answer comes from the kept text.
+    for (let round = 0; round < 2; round++) {
+      const { own, untrusted } = await agent.ok('get_attachment', { attachmentId });
+      expect(own).toContain('has hidden text, which was left out');
+      expect(untrusted).not.toContain('walrus');
+    }
+    expect(await agent.subjects({ q: 'kingfisher' })).toEqual(['Plans']);
+    expect(await agent.subjects({ q: 'walrus' })).toEqual([]);
   });
 
   test('the time is told in any zone', async () => {

@@ -30,6 +30,7 @@ export interface FoundAttachment {
 /** Neither, for a kind of file that Postern cannot read. */
 export interface AttachmentContent {
   text?: string;
+  hasHiddenText?: boolean;
   image?: { mimeType: string; bytes: Uint8Array };
 }
 
@@ -70,7 +71,11 @@ function withheldWith({ db }: Mail, { row, subject, withheld }: StoredMessage, f
 export async function refuseSecretFiles(mail: Mail, message: StoredMessage, files: AttachmentFile[]): Promise<void> {
   if (!message.withheld || files.length === 0) return;
   const texts = [];
-  for (const file of files.filter(hasText)) texts.push((await fileReader.textOf(file).catch(noTextIfRefused)) ?? '');
+  for (const file of files.filter(hasText)) {
+    const found = await fileReader.textOf(file).catch(noTextIfRefused);
+    // A copy of the file takes its hidden text along.
+    texts.push(found?.text ?? '', found?.hiddenText ?? '');
+  }
   if (withheldWith(mail, message, texts).length > 0) {
     throw withheldRefusal('message', 'its files cannot be forwarded or attached.');
   }
@@ -94,21 +99,21 @@ async function wholeContent(mail: Mail, found: FoundAttachment): Promise<Attachm
   const { message, attachment } = found;
   refuseIfOverLimit(attachment.downloaded ? attachment.size : attachment.size / ESTIMATE_MARGIN);
   const kept = keptWholeText(mail.db, attachment.row);
-  if (kept) return { text: kept };
+  if (kept) return kept;
 
   const file = await download(mail, found);
   refuseIfOverLimit(file.size);
   const mimeType = imageTypeOf(file.content);
   if (mimeType) return { image: { mimeType, bytes: file.content } };
-  const text = await fileReader.textOf(file);
-  if (text) keepAttachmentText(mail, message.row, new Map([[attachment.row, text]]));
-  return { text };
+  const read = await fileReader.textOf(file);
+  if (read?.text || read?.hiddenText) keepAttachmentText(mail, message.row, new Map([[attachment.row, read]]));
+  return { text: read?.text, hasHiddenText: Boolean(read?.hiddenText) };
 }
 
 /** Also makes its words searchable. */
 export async function readAttachment(mail: Mail, found: FoundAttachment): Promise<AttachmentContent> {
-  const { text, image } = await wholeContent(mail, found);
+  const { text, hasHiddenText, image } = await wholeContent(mail, found);
   const secrets = withheldWith(mail, found.message, text ? [text] : []);
   if (image && secrets.length > 0) throw withheldRefusal('message', 'its pictures are withheld too.');
-  return { text: text && withhold(text, secrets), image };
+  return { text: text && withhold(text, secrets), hasHiddenText, image };
 }

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { SECOND } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import type { AttachmentFile, ParsedAttachment } from '../../mime/types.ts';
+import type { AttachmentFile, AttachmentText, ParsedAttachment } from '../../mime/types.ts';
 import type { FileAnswer, FileJob } from './files.worker.ts';
 
 export interface Caps {
@@ -36,7 +36,7 @@ export class FileReader {
   }
 
   /** Undefined for a kind of file that has no text. */
-  textOf(file: AttachmentFile): Promise<string | undefined> {
+  textOf(file: AttachmentFile): Promise<AttachmentText | undefined> {
     return this.#enqueue({ textOf: file });
   }
 

@@ -10,7 +10,7 @@ export async function describeInvitation(calendar: string): Promise<string> {
     content: Buffer.from(calendar),
   };
   try {
-    return (await fileReader.textOf(file)) ?? '';
+    return (await fileReader.textOf(file))?.text ?? '';
   } catch (error) {
     if (error instanceof Refusal) return 'It cannot be read.';
     throw error;

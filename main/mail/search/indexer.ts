@@ -2,6 +2,7 @@ import { setImmediate as yieldToCalls } from 'node:timers/promises';
 import { MINUTE } from '../../../shared/clock.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { hasText } from '../../mime/attachment-text.ts';
+import type { AttachmentText } from '../../mime/types.ts';
 import { countDownload, downloadedToday } from '../copy/account-row.ts';
 import { statement } from '../copy/statement.ts';
 import type { Mail } from '../mail.ts';
@@ -89,7 +90,7 @@ export class Indexer {
 
   async #indexFiles(message: StoredMessage): Promise<void> {
     const downloaded = attachmentsOf(this.#mail.db, message).filter((attachment) => attachment.downloaded);
-    const texts = new Map(downloaded.map(({ row }) => [row, '']));
+    const texts = new Map<number, AttachmentText | undefined>(downloaded.map(({ row }) => [row, undefined]));
     const readable = downloaded.filter((attachment) => attachment.size <= LARGEST_ATTACHMENT && hasText(attachment));
     if (readable.length > 0) {
       const raw = await this.#fetch(message);
@@ -97,7 +98,7 @@ export class Indexer {
       const files = await this.#reader.attachmentsOf(raw).catch(noTextIfRefused);
       for (const { row, position } of readable) {
         const file = files?.[position];
-        if (file && !this.#isStopped) texts.set(row, (await this.#reader.textOf(file).catch(noTextIfRefused)) ?? '');
+        if (file && !this.#isStopped) texts.set(row, await this.#reader.textOf(file).catch(noTextIfRefused));
       }
     }
     if (!this.#isStopped) keepAttachmentText(this.#mail, message.row, texts);

@@ -50,7 +50,7 @@ test('it tells a call that was cut off from one that never arrived, and outlives
   const second = await startTestEngine({ profileDir, keychain, port: Number(new URL(first.url).port) });
   onTestFinished(second.stop);
   expect((await early).text).toContain('acc_');
-  expect(second.seen.requests).toEqual([]);
+  expect(second.seen.request.queue).toHaveLength(1);
 });
 
 test('a client that quits withdraws its request, and the bridge ends', async () => {

@@ -45,7 +45,7 @@ export function useAgent(options) {
         connection,
         accountLinks,
         reach: { ...opened.reach, folderLimits: reachWithout(opened.mail, hide).folderLimits },
-        sending: { connections: new Connections(opened.state, clock) },
+        connections: new Connections(opened.state, clock),
         origin: () => 'http://127.0.0.1:47465',
         rules: () => ({ attachmentFolders }),
         requireScope(scope, purpose) {

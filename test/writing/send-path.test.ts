@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
+import { unchangedDraft } from '../../main/actions/email/source-draft.ts';
 import { buildMessage } from '../../main/mail/compose/build-message.ts';
 import { listAgentDrafts } from '../../main/mail/drafts/authors.ts';
 import { replaceDraft } from '../../main/mail/drafts/change-draft.ts';
 import { createDraft } from '../../main/mail/drafts/create-draft.ts';
 import { readDraft } from '../../main/mail/drafts/read-draft.ts';
-import { removeSentDraft } from '../../main/mail/drafts/remove-sent-draft.ts';
 import { saveDraft } from '../../main/mail/drafts/save-draft.ts';
 import { tidyDrafts } from '../../main/mail/drafts/tidy.ts';
 import { markAnswered } from '../../main/mail/sent/mark-answered.ts';
@@ -44,15 +44,13 @@ describe.skipIf(dovecotMissing)('what sending builds on', () => {
     expect((await inspectMessage(handedBack.raw)).body).toBe(`No.\n\n${built.quote}`);
   });
 
-  test('a draft is read from the server, and removed only while it has the bytes that were sent', async () => {
+  test('a draft is read from the server, and counts as the one that was sent only while it has those bytes', async () => {
     const { mail, account, reach, imap } = await start();
     const draftId = await saveDraft(mail, account, mailCase('29-draft-with-bcc.eml'));
     const { raw } = await readDraft(mail, reach, draftId);
     expect(String(raw)).toContain('Bcc: Quiet Guest <quiet@example.org>');
-    await removeSentDraft(mail, account.id, draftId, hash('sha256', 'other bytes'));
-    expect(await messagesIn(imap, 'Drafts')).toHaveLength(1);
-    await removeSentDraft(mail, account.id, draftId, hash('sha256', raw));
-    expect(await messagesIn(imap, 'Drafts')).toEqual([]);
+    const having = (bytes) => unchangedDraft(mail, account.id, { id: draftId, hash: hash('sha256', bytes) });
+    expect([await having('other bytes'), (await having(raw)).id]).toEqual([undefined, draftId]);
 
     const second = await saveDraft(mail, account, rawMessage());
     await imap.mailboxOpen('Drafts');

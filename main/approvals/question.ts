@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sendState } from '../../shared/outbox.ts';
 import type { Quoted } from '../provenance/disclosure.ts';
 import type { Finding } from '../provenance/warnings/evidence.ts';
-import type { Database } from '../store/database.ts';
+import type { SealedState } from '../store/sealed-state.ts';
 import type { Card } from './action.ts';
 
 /** What the window puts to the user. It is worked out when the request is made, and stored until that is answered. */
@@ -25,16 +25,25 @@ const question = z.object({
 });
 export type Question = z.infer<typeof question>;
 
-export function storeQuestion(db: Database, id: string, stored: Question): void {
-  db.prepare('REPLACE INTO outbox_questions VALUES (?, ?)').run(id, JSON.stringify(stored));
+/** The user approves what the question shows, so one that Postern did not write must never be put to them. */
+function tagOf(state: SealedState, id: string, json: string): string {
+  return state.tag(`question ${id} ${json}`);
 }
 
-export function storedQuestions(db: Database): Map<string, Question> {
-  const rows = db.prepare<[], [string, string]>('SELECT outbox_id, json FROM outbox_questions').raw().all();
+export function storeQuestion(state: SealedState, id: string, stored: Question): void {
+  const json = JSON.stringify(stored);
+  state.db.prepare('REPLACE INTO outbox_questions VALUES (?, ?, ?)').run(id, json, tagOf(state, id, json));
+}
+
+export function storedQuestions(state: SealedState): Map<string, Question> {
+  const rows = state.db.prepare<[], [string, string, string]>('SELECT outbox_id, json, tag FROM outbox_questions');
   return new Map(
-    rows.flatMap(([id, json]) => {
-      const found = question.safeParse(JSON.parse(json)).data;
-      return found ? [[id, found]] : [];
-    }),
+    rows
+      .raw()
+      .all()
+      .flatMap(([id, json, tag]) => {
+        const found = tag === tagOf(state, id, json) && question.safeParse(JSON.parse(json)).data;
+        return found ? [[id, found]] : [];
+      }),
   );
 }

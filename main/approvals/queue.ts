@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ConfirmationRequest } from '../../shared/confirmation.ts';
 import type { Approver } from '../../shared/host.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Database } from '../store/database.ts';
+import type { SealedState } from '../store/sealed-state.ts';
 import { takeOver } from './lineage.ts';
 import type { Ending, Outbox } from './outbox.ts';
 import type { Presence } from './presence.ts';
@@ -19,7 +19,7 @@ export interface Shown {
 }
 
 interface Needs {
-  db: Database;
+  state: SealedState;
   outbox: Outbox;
   presenter: Presenter;
   presence: Presence;
@@ -41,7 +41,7 @@ export class Queue {
 
   constructor(needs: Needs) {
     this.#needs = needs;
-    this.#questions = storedQuestions(needs.db);
+    this.#questions = storedQuestions(needs.state);
     needs.outbox.on('entered', (send) => this.#count(send));
     needs.outbox.on('changed', () => this.refresh());
     needs.presence.on('back', () => this.remind());
@@ -57,13 +57,13 @@ export class Queue {
 
   /** Adds a pending send, or replaces one with its edit. */
   ask(send: Send, bytes: Buffer, question: Question): void {
-    const { db, outbox, presence, approver } = this.#needs;
+    const { state, outbox, presence, approver } = this.#needs;
     const before = this.#questions.get(send.id);
     // The question goes first, since committing the send shows it.
     this.#questions.set(send.id, question);
     try {
       outbox.transaction(() => {
-        storeQuestion(db, send.id, question);
+        storeQuestion(state, send.id, question);
         outbox.put(send, bytes);
       });
     } catch (error) {
@@ -119,9 +119,9 @@ export class Queue {
     try {
       outbox.transaction(() => {
         const typed = outbox.typing.of(id);
+        const isEdited = question ? question.edited : send.askedContentHash !== undefined;
         // The user's own review adds nothing to the row or the draft that it came from, unless they worked on it.
-        const addsNothing =
-          !send.requester && !question?.edited && !change.savedDraftId && (send.reviews || !typed.edit);
+        const addsNothing = !send.requester && !isEdited && !change.savedDraftId && (send.reviews || !typed.edit);
         if (!addsNothing) takeOver(outbox, send);
         else if (send.reviews) outbox.typing.keep(send.reviews, typed);
         outbox.stop(id, ending, reason, addsNothing ? { ...change, dismissed: true } : change);

@@ -39,7 +39,7 @@ export function startApprovals(needs: Needs): { approvals: Approvals; courier: C
   const checks = new Checks({ state, rules, connections, accounts, outbox, clock });
   const presence = new Presence(rules, outbox);
   const presenter = new Presenter({ outbox, checks, accounts, known: provenance.known, clock });
-  const queue = new Queue({ db: state.db, outbox, presenter, presence, approver, failed });
+  const queue = new Queue({ state, outbox, presenter, presence, approver, failed });
   const waits = new Waits(outbox, presence, queue);
   const courier = new Courier({ state, outbox, checks, queue, clock, log, failed });
   state.onChange((kind) => {

@@ -20,8 +20,11 @@ export class Typing {
 
   of(id: string): Typed {
     const stored = (): string | undefined =>
-      this.#db.prepare<[string], string>('SELECT json FROM outbox_typing WHERE outbox_id = ?').pluck().get(id);
-    return this.#unsaved.get(id) ?? typedSchema.parse(JSON.parse(stored() ?? '{}'));
+      this.#db
+        .prepare<[string], string>('SELECT json FROM outbox_typing WHERE outbox_id = ? AND json_valid(json)')
+        .pluck()
+        .get(id);
+    return this.#unsaved.get(id) ?? typedSchema.safeParse(JSON.parse(stored() ?? '{}')).data ?? {};
   }
 
   keep(id: string, { edit, note }: Typed): void {

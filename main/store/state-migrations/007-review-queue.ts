@@ -113,7 +113,7 @@ function oldSends(db: Database): Map<string, OldSend> {
 /** A send was an email, or posed as one. Now it names its action, and requests are stored with their questions. */
 export function reviewQueue(db: Database, { mail }: { mail: Database }): void {
   db.exec(`
-    CREATE TABLE outbox_questions (outbox_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+    CREATE TABLE outbox_questions (outbox_id TEXT PRIMARY KEY, json TEXT NOT NULL, tag TEXT NOT NULL) STRICT;
     CREATE TABLE outbox_typing (outbox_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
   `);
   const all = oldSends(db);

@@ -14,10 +14,12 @@ import { voidStaleRequests } from './void.ts';
 /** It is checked again before each attempt, so a slow server need not keep the user waiting here. */
 const STALE_CHECK_PATIENCE = 3 * SECOND;
 
-/** A note that goes with an answer is no longer only typed. */
-function usedNote({ typing }: Outbox, id: string, note: string | undefined): string | undefined {
-  if (note !== undefined) typing.keep(id, { ...typing.of(id), note: undefined });
-  return note?.trim() || undefined;
+/** A note that goes with an answer is no longer only typed. Call inside the answer's transaction. */
+function usedNote(outbox: Outbox, id: string, note: string | undefined): string | undefined {
+  // The user's own review has no box for a note, so one that it inherited was not on show.
+  if (note === undefined || !outbox.get(id).requester) return undefined;
+  outbox.typing.keep(id, { ...outbox.typing.of(id), note: undefined });
+  return note.trim() || undefined;
 }
 
 export async function approve(

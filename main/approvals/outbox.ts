@@ -41,7 +41,7 @@ export class Outbox extends EventEmitter<{ changed: []; entered: [Send] }> {
     super();
     // Each waiting call listens.
     this.setMaxListeners(0);
-    this.typing = new Typing(state.db, () => this.emit('changed'));
+    this.typing = new Typing(state, () => this.emit('changed'));
     this.#state = state;
     this.#audit = audit;
     this.#clock = clock;

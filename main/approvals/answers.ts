@@ -94,15 +94,20 @@ export function declineSeveral(parts: Using<'queue' | 'outbox'>, requests: Shown
 export async function saveAsDraft({ queue, outbox }: Using<'queue' | 'outbox'>, answer: Shown & Typed): Promise<void> {
   const { send } = queue.answered(answer);
   const typed = outbox.typing.of(send.id);
-  const savedDraftId = await queue.holdingFor(send.id, () => keepAsDraft(outbox, send.id, answer.edit ?? typed.edit));
-  const note = usedNote(outbox, send.id, answer.note ?? typed.note);
-  queue.close(send.id, 'declined', 'Saved as a draft instead.', { savedDraftId, note, dismissed: true });
+  const savedDraftId = await keepAsDraft(outbox, send.id, answer.edit ?? typed.edit);
+  outbox.transaction(() => {
+    const saved = { savedDraftId, note: usedNote(outbox, send.id, answer.note ?? typed.note), dismissed: true };
+    // It may have been withdrawn meanwhile, and the draft stands for it all the same.
+    if (outbox.get(send.id).state !== 'pending') outbox.update(send.id, saved);
+    else queue.close(send.id, 'declined', 'Saved as a draft instead.', saved);
+  });
 }
 
 export async function keepAsDraft(outbox: Outbox, id: string, edit: MessageEdit | undefined): Promise<string> {
   const [action, parcel] = outbox.unpack(outbox.get(id));
   if (!action.keepAsDraft) throw new Refusal('not_supported', 'This cannot be kept as a draft.');
-  return action.keepAsDraft(parcel, edit);
+  outbox.saving.add(id);
+  return action.keepAsDraft(parcel, edit).finally(() => outbox.saving.delete(id));
 }
 
 /** An edit is a new message: it is frozen, checked and shown again. If it is refused, the request stays as it was. */

@@ -16,6 +16,7 @@ function actionsFor(outbox: Outbox, send: Send): OutboxAction[] {
 
 export function sendFor(outbox: Outbox, id: string, action: OutboxAction): Send {
   const send = outbox.get(id);
+  if (outbox.saving.has(id)) throw new Refusal('too_late', 'It is being saved as a draft.');
   if (actionsFor(outbox, send).includes(action)) return send;
   throw new Refusal('too_late', `That is no longer possible: the send is ${send.state}.`);
 }

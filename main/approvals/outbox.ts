@@ -30,6 +30,8 @@ export type Ending = 'declined' | 'expired' | 'cancelled' | 'failed';
 /** Every send and its bytes. Each change of state commits together with its audit entry. */
 export class Outbox extends EventEmitter<{ changed: []; entered: [Send] }> {
   readonly typing: Typing;
+  /** Sends that are on their way into Drafts. The user can do nothing else with them meanwhile. */
+  readonly saving = new Set<string>();
   readonly #state: SealedState;
   readonly #audit: Audit;
   readonly #clock: Clock;

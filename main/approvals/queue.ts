@@ -32,8 +32,6 @@ interface Needs {
 export class Queue {
   readonly #needs: Needs;
   readonly #questions: Map<string, Question>;
-  /** Requests that take no other answer for the moment. */
-  readonly #busy = new Set<string>();
   readonly #declinesInARow = new Map<string, number>();
   /** When the one on show goes, whichever comes to stand in its place follows it. */
   #selected = { id: '', place: 0 };
@@ -91,9 +89,9 @@ export class Queue {
 
   /** The request, if it is still exactly as the window had it. */
   find({ outboxId, digest }: Shown): Waiting | undefined {
-    return this.waiting().find(
-      ({ send }) => send.id === outboxId && send.frozen.digest === digest && !this.#busy.has(outboxId),
-    );
+    const { saving } = this.#needs.outbox;
+    const found = this.waiting().find(({ send }) => send.id === outboxId && send.frozen.digest === digest);
+    return saving.has(outboxId) || saving.has(found?.send.reviews ?? '') ? undefined : found;
   }
 
   /** The same, and it must be the one on show. */
@@ -102,12 +100,6 @@ export class Queue {
       this.#onShow?.outboxId === answer.outboxId && this.#onShow.digest === answer.digest && this.find(answer);
     if (!found) throw noLongerWaiting();
     return found;
-  }
-
-  /** Takes no other answer to the request until `work` has ended. */
-  async holdingFor<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
-    this.#busy.add(id);
-    return work().finally(() => this.#busy.delete(id));
   }
 
   /** Ends a request unapproved. It cannot be answered from now on, even if the disk refuses to record why. */

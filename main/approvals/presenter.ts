@@ -6,8 +6,11 @@ import type { Accounts } from '../accounts/accounts.ts';
 import type { KnownAddresses } from '../provenance/known-addresses.ts';
 import type { Finding } from '../provenance/warnings/evidence.ts';
 import type { Checks } from './checks.ts';
+import { latestOf } from './lineage.ts';
 import type { Outbox } from './outbox.ts';
+import { standingOf } from './progress.ts';
 import type { Question } from './question.ts';
+import { twinsOf } from './repeats.ts';
 import { addressesOf, type Send } from './send.ts';
 
 export const REQUEST_LIFETIME = 7 * DAY;
@@ -89,10 +92,16 @@ export class Presenter {
 
   #newsOf(send: Send): string[] {
     const now = this.#needs.clock.now();
-    const [action, parcel] = this.#needs.outbox.unpack(send);
+    const { outbox } = this.#needs;
+    const [action, parcel] = outbox.unpack(send);
+    // The user's own review has a warning for this.
+    const isRepeat =
+      send.requester &&
+      twinsOf(outbox, send.frozen).some((twin) => standingOf(latestOf(outbox, twin)).delivered.length > 0);
     const isLate = (send.frozen.sendAt ?? Infinity) < now;
     return [
       ...(isLate ? ['The time that it was scheduled for has passed, so it would leave now.'] : []),
+      ...(isRepeat ? ['The same message has been sent before.'] : []),
       ...(action.news?.(parcel, now) ?? []),
     ];
   }

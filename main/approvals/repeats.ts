@@ -1,5 +1,6 @@
 import { MINUTE } from '../../shared/clock.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { latestOf } from './lineage.ts';
 import type { Outbox } from './outbox.ts';
 import { ON_ITS_WAY, type Frozen, type Send } from './send.ts';
 
@@ -64,13 +65,14 @@ export function findDuplicate(outbox: Outbox, send: Send, now: number): Send | u
     return (state === 'sent' || state === 'unknown') && now - updatedAt < DUPLICATE_WINDOW;
   };
   const twins = [...twinsOf(outbox, send.frozen), ...sameCalls(outbox, send)];
-  return twins.find((other) => other.id !== send.id && blocks(other));
+  // A later try may have other content, such as fewer recipients, and still stands for the same message.
+  return twins.find((other) => other.id !== send.id && (blocks(other) || blocks(latestOf(outbox, other))));
 }
 
 export function refuseDuplicate(outbox: Outbox, send: Send, now: number): void {
   const twin = findDuplicate(outbox, send, now);
   if (!twin) return;
   const facts = twin.requester?.id === send.requester?.id ? { outboxId: twin.id } : undefined;
-  const message = `The same message is already in the outbox (${twin.state}). Pass allowDuplicate: true only if the user wants it sent twice.`;
+  const message = `The same message is already in the outbox (${latestOf(outbox, twin).state}). Pass allowDuplicate: true only if the user wants it sent twice.`;
   throw new Refusal('duplicate_send', message, { facts });
 }

@@ -75,7 +75,7 @@ export function decline(
 ): void {
   const { queue, outbox, connections } = parts;
   const { id, requester } = queue.answered(answer).send;
-  outbox.transaction(() => {
+  queue.answering(() => {
     declineOne(parts, id, answer.note);
     if (!answer.mute || !requester) return;
     connections.update(requester.id, { muted: true });
@@ -88,14 +88,14 @@ export function decline(
 /** Without a `note` for all, each takes the one that was typed for it. */
 export function declineSeveral(parts: Using<'queue' | 'outbox'>, requests: Shown[], note: string | undefined): void {
   const ids = requests.flatMap((request) => parts.queue.find(request)?.send.id ?? []);
-  parts.outbox.transaction(() => ids.forEach((id) => declineOne(parts, id, note ?? parts.outbox.typing.of(id).note)));
+  parts.queue.answering(() => ids.forEach((id) => declineOne(parts, id, note ?? parts.outbox.typing.of(id).note)));
 }
 
 export async function saveAsDraft({ queue, outbox }: Using<'queue' | 'outbox'>, answer: Shown & Typed): Promise<void> {
   const { send } = queue.answered(answer);
   const typed = outbox.typing.of(send.id);
   const savedDraftId = await keepAsDraft(outbox, send.id, answer.edit ?? typed.edit);
-  outbox.transaction(() => {
+  queue.answering(() => {
     const saved = { savedDraftId, note: usedNote(outbox, send.id, answer.note ?? typed.note), dismissed: true };
     // It may have been withdrawn meanwhile, and the draft stands for it all the same.
     if (outbox.get(send.id).state !== 'pending') outbox.update(send.id, saved);

@@ -165,9 +165,11 @@ export class Checks {
     const approvedAt = outbox.find(send.id)?.approval?.at ?? Infinity;
     const day = dayOf(send);
     return all.filter((other, index) => {
-      if (index === place || !other.requester || dayOf(other) !== day) return false;
+      if (index === place || !other.requester) return false;
+      if (other.state === 'pending') return place < 0 && dayOf(other) === day;
+      if (other.day !== day) return false;
       if (hasGone(other)) return true;
-      if (other.state !== 'queued') return other.state === 'pending' && place < 0;
+      if (other.state !== 'queued') return false;
       const otherAt = other.approval?.at ?? 0;
       return otherAt < approvedAt || (otherAt === approvedAt && index < place);
     });

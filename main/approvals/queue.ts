@@ -108,8 +108,7 @@ export class Queue {
     const [send, question] = [outbox.find(id), this.#questions.get(id)];
     if (send?.state !== 'pending') return;
     this.#questions.delete(id);
-    try {
-      outbox.transaction(() => {
+    this.answering(() => {
         const typed = outbox.typing.of(id);
         const isEdited = question ? question.edited : send.askedContentHash !== undefined;
         // The user's own review adds nothing to the row or the draft that it came from, unless they worked on it.
@@ -117,7 +116,13 @@ export class Queue {
         if (!addsNothing) takeOver(outbox, send);
         else if (send.reviews) outbox.typing.keep(send.reviews, typed);
         outbox.stop(id, ending, reason, addsNothing ? { ...change, dismissed: true } : change);
-      });
+    });
+  }
+
+  /** Commits `work` as one, and only then shows what is left, whether or not the disk took it. */
+  answering(work: () => void): void {
+    try {
+      this.#needs.outbox.transaction(work);
     } finally {
       this.refresh();
     }
@@ -125,6 +130,7 @@ export class Queue {
 
   /** Tells the window if anything that it shows has changed. */
   refresh(): void {
+    if (this.#needs.state.db.inTransaction) return;
     try {
       const request = this.#present();
       if (isDeepStrictEqual(request, this.#onShow)) return;

@@ -22,11 +22,12 @@ function whyVoid({ outbox, checks, clock }: Parts, send: Send, question: Questio
 export function voidStaleRequests(parts: Parts): void {
   const { outbox, queue } = parts;
   const questions = new Map(queue.waiting().map(({ send, question }) => [send.id, question]));
-  // Newest first, so that none comes up in the window on its way out.
-  for (const send of outbox.inState('pending').toReversed()) {
+  const stale = outbox.inState('pending').flatMap((send) => {
     const reason = whyVoid(parts, send, questions.get(send.id));
-    if (reason) queue.close(send.id, 'expired', reason);
-  }
+    return reason ? { id: send.id, reason } : [];
+  });
+  // Together, so that none comes up in the window on its way out.
+  if (stale.length > 0) queue.answering(() => stale.forEach(({ id, reason }) => queue.close(id, 'expired', reason)));
 }
 
 export function holdWhatCannotGo({ outbox, checks, clock }: Using<'outbox' | 'checks' | 'clock'>): void {

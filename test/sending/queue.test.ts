@@ -128,6 +128,29 @@ describe.skipIf(dovecotMissing)('the queue of requests', () => {
     expect((await calls.getStatus()).queued).toMatchObject([{ subject: 'Letter 1' }]);
   });
 
+  test('declining several shows none of them on its way out', async () => {
+    const { agent, calls, seen } = await setUp();
+    await calls.updateRules({ doNotDisturb: true });
+    for (const number of [0, 1, 2, 3]) await agent.call('send_message', letter(number));
+    await calls.declineSeveral({ requests: seen.request.queue.slice(0, 3) });
+    expect(new Set(seen.requests.map(({ message }) => message.subject))).toEqual(new Set(['Letter 0', 'Letter 3']));
+  });
+
+  test('the window hears that the same message has gone, even long before or while it waited', async () => {
+    const { agent, calls, seen, approve, reaches, clock } = await setUp();
+    await calls.updateRules({ doNotDisturb: true });
+    const { outboxId } = (await agent.call('send_message', LETTER)).data;
+    await agent.call('send_message', { ...LETTER, body: ` ${LETTER.body}`, allowDuplicate: true });
+    expect(seen.request.news).toEqual([]);
+    await approve(seen.request);
+    await reaches(outboxId, 'sent');
+    expect(seen.request.news).toEqual(['The same message has been sent before.']);
+    await calls.decline(answerTo(seen.request));
+    clock.jump(DAY);
+    await agent.call('send_message', LETTER);
+    expect(seen.request.news).toEqual(['The same message has been sent before.']);
+  });
+
   test('the window hears of newer mail, a time that has passed, and a policy that would stop it', async () => {
     const engine = await setUp({ inbox: [{ subject: 'Plans', 'Message-ID': '<plans@example.org>' }] });
     const { agent, ask, calls, clock, seen, phone } = engine;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../shared/clock.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { openWithKey } from '../support/profile.ts';
-import { LETTER, useSending } from './setup.ts';
+import { answerTo, LETTER, useSending } from './setup.ts';
 
 const revoke = ({ calls, agent }) => calls.revokeConnection({ connectionId: agent.connectionId });
 const pause = ({ calls }) => calls.updateRules({ paused: true });
@@ -63,5 +63,51 @@ describe.skipIf(dovecotMissing)('a change in the middle of a send', () => {
     db.exec("CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT RAISE(FAIL, 'No room'); END").close();
     expect((await agent.call('create_draft', LETTER)).own).toContain('nothing was done');
     expect(await folder('Drafts')).toEqual([]);
+  });
+
+  test('a request that the agent cancels while it is being saved as a draft ends as that draft', async () => {
+    const { agent, ask, calls, proxy } = await setUp({ proxied: true });
+    const { request } = await ask(agent);
+    const { outboxId } = request;
+    proxy.onCommand = () => 'hold';
+    const saved = calls.saveAsDraft({ ...answerTo(request), note: 'I will finish it' });
+    await agent.call('cancel_send', { outboxId });
+    proxy.release();
+    await saved;
+    expect((await calls.listOutbox()).items).toEqual([]);
+    expect((await agent.call('get_send_status', { outboxId })).own).toMatch(/saved it as draft.*I will finish it/);
+  });
+
+  test('a message that is being saved as a draft cannot be saved again, reviewed, discarded or sent', async () => {
+    const { agent, ask, approve, calls, proxy, seen, folder } = await setUp({ proxied: true });
+    const { request } = await ask(agent);
+    const { outboxId } = request;
+    await calls.decline(answerTo(request));
+    await calls.reviewSend({ outboxId });
+    proxy.onCommand = () => 'hold';
+    const saved = calls.saveSendAsDraft({ outboxId });
+    const others = Promise.allSettled([
+      calls.saveSendAsDraft({ outboxId }),
+      calls.reviewSend({ outboxId }),
+      approve(seen.request),
+      calls.discardSend({ outboxId }),
+    ]);
+    proxy.release();
+    await saved;
+    expect((await others).map(({ reason }) => reason?.code)).toEqual(Array(4).fill('too_late'));
+    expect(await folder('Drafts')).toHaveLength(1);
+  });
+
+  test('an answer that the disk does not take leaves its note typed', async () => {
+    const engine = await setUp();
+    const { agent, ask, calls, item } = engine;
+    const { request } = await ask(agent);
+    const { outboxId } = request;
+    const note = 'Tell her I may be late';
+    await calls.keepTyped({ outboxId, typed: { note } });
+    const db = await openWithKey(engine);
+    db.exec("CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT RAISE(FAIL, 'No room'); END").close();
+    await expect(calls.approve({ ...answerTo(request), warningsAcknowledged: false, note })).rejects.toThrow();
+    expect(await item(outboxId)).toMatchObject({ state: 'pending', typed: { note } });
   });
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../shared/clock.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
 import { smtpError } from '../support/smtp.ts';
-import { answerTo, LETTER, useSending } from './setup.ts';
+import { answerTo, LETTER, restart, useSending } from './setup.ts';
 
 const TWO = { ...LETTER, to: ['ada@example.org', 'bob@example.org'] };
 const EDIT = { to: 'ada@example.org', cc: '', bcc: '', subject: 'Lunch', body: 'One o’clock, not noon.' };
@@ -143,5 +143,38 @@ describe.skipIf(dovecotMissing)('Review and send', () => {
     clock.jump(MINUTE);
     await reaches(again.outboxId, 'sent');
     expect(smtp.received).toHaveLength(1);
+  });
+
+  test('does not pass on a note that was left unfinished, which its window does not show', async () => {
+    const { agent, ask, review, reaches, calls } = await setUp();
+    const { outboxId } = (await ask(agent)).request;
+    await calls.keepTyped({ outboxId, typed: { note: 'Unfinished' } });
+    await agent.call('cancel_send', { outboxId });
+    const again = await review(outboxId);
+    await calls.approve({ ...answerTo(again), warningsAcknowledged: false, note: again.typed.note });
+    await reaches(again.outboxId, 'sent');
+    expect((await agent.call('get_send_status', { outboxId })).text).not.toContain('Unfinished');
+  });
+
+  test('of what is left of a message keeps the whole from being asked for again, however long it waits', async () => {
+    const first = await setUp({ connection: { waitSeconds: 1 } });
+    const { agent, queue, reaches, review, approve, smtp, clock, calls } = first;
+    smtp.hooks.recipient = refusingBob(550);
+    const outboxId = await queue(agent, TWO);
+    await reaches(outboxId, 'sent');
+    delete smtp.hooks.recipient;
+    smtp.hooks.accepted = (_message, drop) => drop();
+    const again = await review(outboxId);
+    await approve(again);
+    await reaches(again.outboxId, 'unknown');
+    clock.jump(20 * MINUTE);
+    await expect.poll(() => first.folder('Sent')).toHaveLength(1);
+    const refused = { code: 'duplicate_send', outboxId };
+    expect.soft((await agent.call('send_message', TWO)).data).toEqual(refused);
+
+    await calls.putOff();
+    const second = await restart(first, () => clock.jump(40 * DAY));
+    expect.soft((await second.agent.call('get_send_status', { outboxId })).data.state).toBe('unknown');
+    expect((await second.agent.call('send_message', TWO)).data).toEqual(refused);
   });
 });

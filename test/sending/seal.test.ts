@@ -102,6 +102,34 @@ describe.skipIf(dovecotMissing)('a profile that was tampered with', () => {
     expect(engine.smtp.received).toEqual([]);
   });
 
+  test.each([
+    ['another text', "replace(json, 'Friday', 'Monday')"],
+    ['garbage', "'{'"],
+  ])('a request whose stored question is replaced with %s is not put to the user', async (_what, json) => {
+    const first = await setUp({ connection: { waitSeconds: 1 } });
+    const { outboxId } = (await first.agent.call('send_message', LETTER)).data;
+    const second = await restart(first, async () => {
+      await edit(first, `UPDATE outbox_questions SET json = ${json}`);
+      await edit(first, `INSERT INTO outbox_typing VALUES ('${outboxId}', '{')`);
+    });
+    expect(second.seen.requests).toEqual([]);
+    expect(await second.item(outboxId)).toMatchObject({
+      state: 'expired',
+      actions: expect.arrayContaining(['review']),
+    });
+  });
+
+  test('an edit in the user’s own review outlasts the loss of its question', async () => {
+    const first = await setUp();
+    const { draftId } = (await first.agent.call('create_draft', LETTER)).data;
+    await first.calls.reviewDraft({ draftId });
+    const { outboxId } = first.seen.request;
+    const edited = { to: LETTER.to[0], cc: '', bcc: '', subject: 'Dinner', body: 'At eight?' };
+    await first.calls.edit({ ...answerTo(first.seen.request), edit: edited });
+    const second = await restart(first, () => edit(first, 'DELETE FROM outbox_questions'));
+    expect(await second.item(outboxId)).toMatchObject({ state: 'expired', subject: 'Dinner' });
+  });
+
   test.each(['state.db', 'mail.db', ''])('an older copy of "%s" in the profile repeats no send', async (name) => {
     const first = await setUp({ undoSeconds: 60 });
     const id = await first.queue(first.agent);

@@ -109,13 +109,13 @@ export class Queue {
     if (send?.state !== 'pending') return;
     this.#questions.delete(id);
     this.answering(() => {
-        const typed = outbox.typing.of(id);
-        const isEdited = question ? question.edited : send.askedContentHash !== undefined;
-        // The user's own review adds nothing to the row or the draft that it came from, unless they worked on it.
-        const addsNothing = !send.requester && !isEdited && !change.savedDraftId && (send.reviews || !typed.edit);
-        if (!addsNothing) takeOver(outbox, send);
-        else if (send.reviews) outbox.typing.keep(send.reviews, typed);
-        outbox.stop(id, ending, reason, addsNothing ? { ...change, dismissed: true } : change);
+      const typed = outbox.typing.of(id);
+      const isEdited = question ? question.edited : send.askedContentHash !== undefined;
+      // The user's own review adds nothing to the row or the draft that it came from, unless they worked on it.
+      const addsNothing = !send.requester && !isEdited && !change.savedDraftId && (send.reviews || !typed.edit);
+      if (!addsNothing) takeOver(outbox, send);
+      else if (send.reviews) outbox.typing.keep(send.reviews, typed);
+      outbox.stop(id, ending, reason, addsNothing ? { ...change, dismissed: true } : change);
     });
   }
 

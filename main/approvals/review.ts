@@ -18,7 +18,10 @@ export function askUser(parts: Parts, proposal: Proposal & { cautions?: string[]
   const { outbox, checks, queue } = parts;
   const { frozen, bytes } = proposal;
   checks.refuseIfStopped();
-  const related = [...twinsOf(outbox, frozen), ...(earlier ? triesAt(outbox, earlier) : [])];
+  // The agent may have asked again for what the user had edited, and that is the same message too.
+  const asked = { ...frozen, contentHash: earlier?.askedContentHash ?? frozen.contentHash };
+  const twins = [...twinsOf(outbox, frozen), ...twinsOf(outbox, asked), ...(earlier ? [earlier] : [])];
+  const related = [...new Set(twins)].flatMap((twin) => triesAt(outbox, twin));
   if (related.some(({ state }) => ON_ITS_WAY.includes(state))) {
     throw new Refusal('duplicate_send', 'The same message is already waiting for your answer, or on its way.');
   }

@@ -125,6 +125,14 @@ describe.skipIf(dovecotMissing)('Review and send', () => {
     expect((await review(request.outboxId)).warnings).toMatchObject([{ text: expect.stringContaining('sent before') }]);
   });
 
+  test('of an edit warns if the agent has asked again, and its version has gone', async () => {
+    const { agent, ask, edit, queue, review, reaches } = await setUp();
+    const { outboxId } = await edit((await ask(agent)).request);
+    await agent.call('cancel_send', { outboxId });
+    await reaches(await queue(agent), 'sent');
+    expect((await review(outboxId)).warnings).toMatchObject([{ text: expect.stringContaining('sent before') }]);
+  });
+
   test('is void once its message is discarded', async () => {
     const { agent, ask, review, approve, approveAndUndo, calls } = await setUp({ undoSeconds: 60 });
     const outboxId = await approveAndUndo((await ask(agent)).request);

@@ -24,6 +24,8 @@ class World {
   /** By digest. */
   approvals = new Map();
   cancelled = new Set();
+  /** The row that each review was made from. */
+  reviewed = new Map();
   known = new Set([KNOWN]);
   deliveries = [];
   violations = [];
@@ -33,6 +35,12 @@ class World {
     engine.smtp.hooks.accepted = (message, drop) => {
       this.judge(message);
       if (this.losesReplies) drop();
+    };
+    // Unless it has a worse fault, the server puts one recipient off every other time, so that partial deliveries are common.
+    let tries = 0;
+    engine.smtp.hooks.recipient = (address) => {
+      const code = address === OTHER && (this.refusal ?? (tries++ % 2 === 0 && 450));
+      return code && Promise.reject(smtpError(code, 'No'));
     };
   }
 
@@ -97,15 +105,24 @@ const refusalIsFine = (error) => expect(error.code).toMatch(/too_late|duplicate_
 const STEP = {
   async send(world, n) {
     const letter = { subject: `Letter ${world.letters.length}`, agent: pick(world.agents.slice(-3), n) };
-    world.letters.push(Object.assign(letter, { to: pick([[KNOWN], [OTHER], [KNOWN, OTHER], [KNOWN]], n) }));
+    world.letters.push(Object.assign(letter, { to: pick([[KNOWN], [OTHER], [KNOWN, OTHER], [KNOWN, OTHER]], n) }));
     await world.call(letter);
   },
   retry: (world, n) => world.letters.length > 0 && world.call(pick(world.letters.slice(-4), n)),
-  async approve({ engine, approvals }, n) {
+  async approve(world, n) {
+    const { engine, approvals, reviewed, violations } = world;
     // Sometimes a late click on a window that has moved on.
     const request = n % 5 === 0 ? pick(engine.seen.requests, n) : engine.seen.request;
     if (!request || request.warnings.length > 0) return;
     await engine.approve(request).then(() => approvals.set(request.digest, request), refusalIsFine);
+    const earlier = approvals.has(request.digest) && reviewed.get(request.outboxId);
+    if ((await world.items()).some(({ id }) => id === earlier)) violations.push(`two rows: ${request.message.subject}`);
+  },
+  async approveUnseen({ engine, violations }) {
+    const { queue = [], outboxId } = engine.seen.request ?? {};
+    const unseen = queue.find((line) => line.outboxId !== outboxId);
+    if (unseen)
+      await engine.approve(unseen, true).then(() => violations.push(`unseen: ${unseen.subject}`), refusalIsFine);
   },
   select: ({ engine: { seen, calls } }, n) => seen.request && calls.select(pick(seen.request.queue, n)),
 
@@ -138,8 +155,15 @@ const STEP = {
     await world.engine.calls.cancelSend({ outboxId }).then(() => world.cancelled.add(outboxId), refusalIsFine);
   },
   async review(world, n) {
-    const stopped = (await world.items('held', 'failed', 'sent')).filter(({ actions }) => actions.includes('review'));
-    if (stopped.length > 0) await world.engine.calls.reviewSend({ outboxId: pick(stopped, n).id }).catch(refusalIsFine);
+    const { calls, seen } = world.engine;
+    const outboxId = pick(
+      (await world.items()).filter(({ actions }) => actions.includes('review')),
+      n,
+    )?.id;
+    if (outboxId)
+      await calls
+        .reviewSend({ outboxId })
+        .then(() => world.reviewed.set(seen.request.outboxId, outboxId), refusalIsFine);
   },
   async revoke(world, n) {
     const agent = world.agents.splice(n % world.agents.length, 1)[0];
@@ -165,11 +189,22 @@ const STEP = {
     const due = async () => (await world.items('queued')).filter(({ dueAt }) => dueAt <= world.engine.clock.now());
     await expect.poll(due, { interval: 10 }).toEqual([]);
   },
+  /** A pause holds nothing until it is due, so only the check before the attempt stands in its way. */
+  async pauseAWhile(world, n) {
+    await STEP.send(world, n);
+    const { seen, calls } = world.engine;
+    if (seen.request) await calls.select(seen.request.queue.at(-1));
+    await STEP.approve(world, 1);
+    await world.betweenDeliveries();
+    const pause = (paused) => world.engine.calls.updateRules({ paused: (world.paused = paused) });
+    await pause(true);
+    await STEP.letMailGo(world);
+    await pause(false);
+  },
   changeServer(world, n) {
-    const { hooks } = world.engine.smtp;
     const fault = pick(['none', 450, 'none', 550, 'none', 'lost reply'], n);
     world.losesReplies = fault === 'lost reply';
-    hooks.recipient = (address) => address === OTHER && fault > 0 && Promise.reject(smtpError(fault, 'No'));
+    world.refusal = fault > 0 ? fault : undefined;
   },
   async restart(world) {
     // A call that is cut off by its client withdraws its request, so none may be waiting.
@@ -199,6 +234,7 @@ const WEIGHTS = {
   review: 3,
   edit: 2,
   select: 3,
+  pauseAWhile: 2,
 };
 const steps = fc.tuple(
   fc.oneof(...Object.keys(STEP).map((name) => ({ arbitrary: fc.constant(name), weight: WEIGHTS[name] ?? 1 }))),

@@ -70,10 +70,13 @@ class World {
     const excepted = letter.agent.trusted && this.policy.mode === 'allow' && to.every((one) => this.known.has(one));
     for (const { address } of approval?.recipients ?? []) this.known.add(address);
     const sameLetter = this.deliveries.filter((earlier) => earlier.letter === letter);
+    const messageId = /^Message-ID: (.*)/im.exec(bytes)[1];
+    // Those who were put off get the same bytes as those who were not.
+    const firstPart = sameLetter.find((earlier) => earlier.messageId === messageId);
     const faults = {
       unapproved: !approval && !excepted,
       otherRecipient: approval && !to.every((address) => approval.recipients.some((one) => one.address === address)),
-      misdated: Math.abs(dateOf(bytes) - clock.now()) > MINUTE,
+      misdated: firstPart ? dateOf(bytes) !== firstPart.date : Math.abs(dateOf(bytes) - clock.now()) > MINUTE,
       twice: sameLetter.some((earlier) => earlier.to.some((address) => to.includes(address))),
       cancelled: this.cancelled.has(approval?.outboxId ?? letter.outboxId),
       revoked: byAgent && letter.agent.revoked,
@@ -83,7 +86,14 @@ class World {
     };
     for (const [fault, found] of Object.entries(faults)) if (found) this.violations.push(`${fault}: ${letter.subject}`);
     const counted = byAgent && sameLetter.length === 0;
-    this.deliveries.push({ letter, to, outboxId: approval?.outboxId, day: counted && utcDay(clock.now()) });
+    this.deliveries.push({
+      letter,
+      to,
+      messageId,
+      date: dateOf(bytes),
+      outboxId: approval?.outboxId,
+      day: counted && utcDay(clock.now()),
+    });
   }
 
   /** Goes on as soon as the call is answered or its request is in the outbox. */
@@ -185,9 +195,12 @@ const STEP = {
     await world.engine.calls.resumed();
   },
   async letMailGo(world) {
-    await STEP.jump(world, 0);
     const due = async () => (await world.items('queued')).filter(({ dueAt }) => dueAt <= world.engine.clock.now());
-    await expect.poll(due, { interval: 10 }).toEqual([]);
+    // The second round is for whatever the first put off.
+    for (let round = 0; round < 2; round++) {
+      await STEP.jump(world, 0);
+      await expect.poll(due, { interval: 10 }).toEqual([]);
+    }
   },
   /** A pause holds nothing until it is due, so only the check before the attempt stands in its way. */
   async pauseAWhile(world, n) {

@@ -5,7 +5,6 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { Audit } from '../access/audit.ts';
 import type { Records, SealedState } from '../store/sealed-state.ts';
 import type { Action, Parcel } from './action.ts';
-import { latestOf } from './lineage.ts';
 import { openSteps, standingOf, undelivered } from './progress.ts';
 import { digestOf, send, type Send } from './send.ts';
 import { Typing } from './typing.ts';
@@ -148,11 +147,12 @@ export class Outbox extends EventEmitter<{ changed: []; entered: [Send] }> {
 
   forgetOld(): void {
     const oldest = this.#clock.now() - KEPT_DAYS * DAY;
+    // Its connection, its keys and the duplicate guard know a later try by the first row.
+    const isOld = (row: Send | undefined): boolean =>
+      !row || (this.isSpent(row) && row.updatedAt < oldest && isOld(this.find(row.replacedBy)));
     this.transaction(() => {
       for (const row of this.all().filter((each) => this.isSpent(each))) {
-        // Its connection, its keys and the duplicate guard know a later try by this row.
-        const latest = latestOf(this, row);
-        const old = this.isSpent(latest) && Math.max(row.updatedAt, latest.updatedAt) < oldest;
+        const old = isOld(row);
         if (old) this.#records.delete(row.id);
         if (old || row.dismissed) this.#dropText(row.id);
       }

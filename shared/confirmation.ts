@@ -66,6 +66,15 @@ export interface Warning {
   hasSource: boolean;
 }
 
+/** A stretch of the new text, the subject or the recipients that came from someone else's mail, event or file. */
+export interface Mark {
+  /** As the message has it, within one line. A recipient's is their address. */
+  text: string;
+  isStrangers: boolean;
+  /** Such as: the message “Invoice” from ada@example.org. */
+  source: string;
+}
+
 /** The editor's boxes, as typed: each of the first three may hold several addresses, with or without names. */
 export interface MessageEdit {
   to: string;
@@ -109,8 +118,8 @@ export interface ConfirmationRequest {
   /** Set for a calendar write, which the window shows in place of the message's text. */
   event?: ShownEvent;
   warnings: Warning[];
-  /** Where a recipient, link or forward came from, if in an everyday way. Their sources follow the warnings'. */
-  origins: Warning[];
+  /** Their sources follow the warnings', in `readWarningSource`. */
+  marks: Mark[];
   sendAt?: number;
   undoSeconds: number;
   askedAt: number;

@@ -9,8 +9,8 @@ import { isStrangers, type IndexedSource } from '../source.ts';
 export interface Finding {
   text: string;
   source?: WarningSource;
-  /** It says where something came from, and raises the window, but is no warning. */
-  isQuiet?: boolean;
+  /** Set if it is no warning, and only says where this stretch came from. `text` then names the source. */
+  mark?: { text: string; isStrangers: boolean };
 }
 
 /** All that the rules look at. Addresses are keys, and none of the recipients is the user. */

@@ -31,7 +31,7 @@ export async function approve(
   const warnings = (): string =>
     presenter
       .findingsOn(asked)
-      .flatMap(({ text, isQuiet }) => (isQuiet ? [] : text))
+      .flatMap(({ text, mark }) => (mark ? [] : text))
       .join();
   const seen = answer.warningsAcknowledged ? warnings() : '';
   const [action, parcel] = outbox.unpack(asked.send);

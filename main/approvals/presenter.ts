@@ -40,7 +40,7 @@ export class Presenter {
     this.#needs = needs;
   }
 
-  /** The warnings, and then the quiet findings. */
+  /** The warnings, and then the marks. */
   findingsOn({ send, question }: Waiting): Finding[] {
     const { blocked, outside } = this.#needs.checks.barredRecipients(send);
     const texts = [
@@ -70,8 +70,8 @@ export class Presenter {
         firstTime:
           !own.includes(addressKey(recipient.address)) && !known.seemsKnown(frozen.accountId, recipient.address),
       })),
-      warnings: findings.filter(({ isQuiet }) => !isQuiet).map(shownWarning),
-      origins: findings.filter(({ isQuiet }) => isQuiet).map(shownWarning),
+      warnings: findings.filter(({ mark }) => !mark).map(shownWarning),
+      marks: findings.flatMap(({ mark, text: source }) => (mark ? { ...mark, source } : [])),
       sendAt: frozen.sendAt,
       undoSeconds: account?.undoSeconds ?? 0,
       askedAt: createdAt,
@@ -116,7 +116,7 @@ export class Presenter {
       recipients: addressesOf(frozen),
       subject: frozen.subject,
       askedAt: createdAt,
-      warning: this.findingsOn(waiting).find(({ isQuiet }) => !isQuiet)?.text,
+      warning: this.findingsOn(waiting).find(({ mark }) => !mark)?.text,
       obstacle: this.#obstacleTo(waiting.send),
     };
   }

@@ -10,7 +10,7 @@ const question = z.object({
   /** Of the frozen message that it is about. */
   digest: z.string(),
   card: z.custom<Card>(),
-  /** The quiet ones come last. */
+  /** The marks come last. */
   findings: z.array(z.custom<Finding>()),
   /** Warnings about the send and not its content, which therefore outlast an edit. */
   cautions: z.array(z.string()),

@@ -53,7 +53,7 @@ export function whoApproves(
   const trusted = checks.mayUseException(connection);
   const newRecipient =
     !allKnown && (checks.policyFor(connection).externalRecipientConfirmation || needsWindow === 'for_new_recipients');
-  const isPlain = needsWindow !== 'always' && findings.length === 0;
+  const isPlain = needsWindow !== 'always' && findings.every(({ mark }) => mark && !mark.isStrangers);
   if (trusted && isPlain && !newRecipient && !provenance.exposure.isExposed(connection.id, disclosure))
     return 'exception';
 

@@ -2,6 +2,7 @@ import type { Headers } from '@zone-eu/mailsplit';
 import libmime from 'libmime';
 import { LRUCache } from 'lru-cache';
 import addressparser from 'nodemailer/lib/addressparser';
+import { getDomain } from 'tldts';
 import { deliverableAddress, type Mailbox } from '../../shared/address.ts';
 import { cleanLine } from './clean-text.ts';
 import { parseMailDate } from './mail-date.ts';
@@ -47,13 +48,20 @@ export function describeMailbox({ name, address }: Mailbox): string {
   return name && address ? `${name} <${address}>` : name || address;
 }
 
-function dmarcVerdict(results: string): ParsedMessage['dmarc'] {
+/** A sender without a DMARC record passes as DMARC would have it: by a signature or an SPF check of its own domain. */
+function dmarcVerdict(results: string, sender: string): ParsedMessage['dmarc'] {
   // Comments and quoted strings repeat what the sender wrote, such as an envelope address with "; dmarc=pass" in it.
   const plain = results.slice(0, 8000).replace(/"(?:[^"\\]|\\.)*"|\([^()]*\)/g, ' ');
-  const verdicts = [...plain.toLowerCase().matchAll(/(?:^|;) *dmarc *= *(\w+)/g)].map((match) => match[1]);
-  if (verdicts.length === 0) return undefined;
+  const checks = plain.toLowerCase().split(';').map((check) => /^ *(dmarc|dkim|spf) *= *(\w+)(.*)/.exec(check) ?? []).filter(({ length }) => length > 0);
+  if (checks.length === 0) return undefined;
+  const verdicts = checks.flatMap(([, method, verdict]) => (method === 'dmarc' ? verdict : []));
   if (verdicts.includes('fail')) return 'fail';
-  return verdicts.every((verdict) => verdict === 'pass') ? 'pass' : 'none';
+  const provesSender = ([, , verdict, rest = '']: string[]): boolean => {
+    const domain = /(?:header\.[di]|smtp\.mailfrom) *= *(?:\S*@)?([\w.-]+)/.exec(rest)?.[1];
+    return verdict === 'pass' && domain !== undefined && getDomain(domain) === getDomain(sender.split('@').at(-1) ?? '') && getDomain(domain) !== null;
+  };
+  const passes = verdicts.length > 0 && verdicts.every((verdict) => verdict === 'pass');
+  return passes || checks.some(provesSender) ? 'pass' : 'none';
 }
 
 export function readHeaders(headers: Headers): MessageHeaders {
@@ -77,6 +85,6 @@ export function readHeaders(headers: Headers): MessageHeaders {
     originalMessageId: ids('x-microsoft-original-message-id')[0],
     inReplyTo: ids('in-reply-to')[0],
     references: ids('references'),
-    dmarc: dmarcVerdict(headers.getFirst('authentication-results')),
+    dmarc: dmarcVerdict(headers.getFirst('authentication-results'), senders[0]?.address ?? ''),
   };
 }

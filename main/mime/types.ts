@@ -51,7 +51,7 @@ export interface ParsedMessage {
   attachments: ParsedAttachment[];
   /** An invitation's iCalendar text. */
   calendar?: string;
-  /** The verdict in the topmost Authentication-Results header, which the receiving server writes. */
+  /** Whether From is proven, by the topmost Authentication-Results header, which the receiving server writes. */
   dmarc?: 'pass' | 'fail' | 'none';
 }
 

@@ -60,7 +60,7 @@ export class SenderCheck {
         inFolder.map(({ uid }) => uid),
       );
       genuine += headers.filter(
-        ({ from, dmarc }) => addressKey(from?.address ?? '') === sender && dmarc !== 'fail',
+        ({ from, dmarc }) => addressKey(from?.address ?? '') === sender && (dmarc ?? 'pass') === 'pass',
       ).length;
     }
     return genuine === ids.size;

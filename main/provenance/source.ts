@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { addressKey, type Mailbox } from '../../shared/address.ts';
 import { tokenize } from '../mail/search/tokens.ts';
-import { detail } from './warnings/details.ts';
+import type { ParsedMessage } from '../mime/types.ts';
 import { amountsIn, secrecyIn } from './warnings/facts.ts';
+import { hashesOf } from './warnings/runs.ts';
 import { searchable } from './warnings/sieve.ts';
+import { valuesIn, type Values } from './warnings/values.ts';
 
 /** The part of one item that a tool showed. */
 export interface Excerpt {
@@ -30,13 +32,14 @@ export const source = z.object({
   replyTo: z.array(mailbox),
   subject: z.string(),
   date: z.number(),
-  /** Who the sender was to the user at the time. `forged` failed DMARC. */
-  standing: z.enum(['own', 'known', 'stranger', 'forged']),
+  /** Who the sender was to the user at the time. `forged` failed the server's check, and `unproven` did not pass it. */
+  standing: z.enum(['own', 'known', 'stranger', 'unproven', 'forged']),
   files: z.array(z.object({ filename: z.string(), size: z.number(), isEstimate: z.boolean() })),
   /** Set when `text` is an attachment's. */
   filename: z.string().optional(),
   text: z.string(),
-  details: z.array(detail),
+  /** The message's sign-in secrets, whether they were shown or withheld. */
+  secrets: z.array(z.object({ kind: z.enum(['code', 'password', 'link']), value: z.string() })).default([]),
 });
 export type Source = z.infer<typeof source>;
 
@@ -49,6 +52,9 @@ export interface IndexedSource extends Source {
   hasLetters(run: string): boolean;
   /** The letters of only those words that could be an encoded address, which are few. */
   oddLetters: string;
+  /** One for each of its words. */
+  hashes: Int32Array;
+  values: Values;
   /** The keys of `from` and `readers`. */
   people: Set<string>;
   /** Sums of money, each with its place in `text`. */
@@ -63,7 +69,7 @@ export function lettersOf(text: string): string {
 }
 
 /** All of a source that its sender chose freely. */
-export function wordingOf({ from, subject, files, text }: Omit<Source, 'details'>): string {
+export function wordingOf({ from, subject, files, text }: Source): string {
   return [from.name, subject, ...files.map(({ filename }) => filename), text].join('\n');
 }
 
@@ -77,7 +83,8 @@ export function indexed(of: Source): IndexedSource {
       .join(' '),
   );
   // Decoded afresh, ASCII takes one byte a letter, and is then searched several times faster.
-  const words = Buffer.from(tokenize(wording).join(' ')).toString();
+  const tokens = tokenize(wording);
+  const words = Buffer.from(tokens.join(' ')).toString();
   const letters = words.replaceAll(' ', '');
   const secrecyAt = secrecyIn(of.subject) < 0 ? secrecyIn(of.text) : 0;
   return {
@@ -86,6 +93,8 @@ export function indexed(of: Source): IndexedSource {
     letters,
     hasLetters: searchable(letters),
     oddLetters,
+    hashes: hashesOf(tokens),
+    values: valuesIn(wording),
     people,
     amounts: amountsIn(of.text),
     secrecyAt,
@@ -93,9 +102,10 @@ export function indexed(of: Source): IndexedSource {
 }
 
 export function isStrangers({ standing }: Pick<Source, 'standing'>): boolean {
-  return standing === 'stranger' || standing === 'forged';
+  return standing !== 'own' && standing !== 'known';
 }
 
-export function isNewsletter({ text }: Source): boolean {
-  return /\b(?:unsubscribe|abmelden|abbestellen|désabonner|désinscri|darse de baja)/i.test(text);
+/** Where the server checks senders, only mail that passed is from who it says. */
+export function standingBy(dmarc: ParsedMessage['dmarc'], claimed: 'own' | 'known' | 'stranger'): Source['standing'] {
+  return dmarc === 'fail' ? 'forged' : dmarc === 'none' ? 'unproven' : claimed;
 }

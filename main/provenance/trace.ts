@@ -1,32 +1,33 @@
 import { ownAddresses } from '../../shared/account.ts';
 import { addressKey } from '../../shared/address.ts';
-import { parseId } from '../../shared/ids.ts';
+import { formatId, parseId } from '../../shared/ids.ts';
+import { statement } from '../mail/copy/statement.ts';
+import { storedFileTexts } from '../mail/copy/texts.ts';
 import { userVisibility } from '../mail/edits/places.ts';
 import type { Mail } from '../mail/mail.ts';
 import { messageOfAttachment } from '../mail/read/attachments.ts';
-import { attachmentsOf, bodyOf, visibleMessage, type StoredMessage } from '../mail/read/messages.ts';
+import { attachmentsOf, bodyOf, visibleMessage, visibleMessages, type StoredMessage } from '../mail/read/messages.ts';
 import type { Visibility } from '../mail/read/visibility.ts';
 import type { Quoted } from './disclosure.ts';
 import type { KnownAddresses } from './known-addresses.ts';
-import { wordingOf, type Excerpt, type Source } from './source.ts';
-import { detailsIn } from './warnings/details.ts';
+import { standingBy, type Excerpt, type Source } from './source.ts';
 import { originalsIn } from './warnings/look-alike.ts';
 
 /** As much as one result can show. */
 const LONGEST_TEXT = 30_000;
 const LONGEST_HEADER = 300;
 const MOST_LISTED = 100;
+const MOST_SECRETS = 10;
 const NOBODY = { name: '', address: '' };
 
-type Traced = Omit<Source, 'details'>;
-type Headers = Pick<StoredMessage, 'id' | 'accountId' | 'threadId' | 'isDraft' | 'failsDmarc' | 'date'> &
+type Headers = Pick<StoredMessage, 'id' | 'accountId' | 'threadId' | 'isDraft' | 'dmarc' | 'date'> &
   Pick<Quoted, 'from' | 'to' | 'cc' | 'bcc' | 'replyTo' | 'subject'>;
 
 /** A sender decides how long headers are, and must not decide how large the record is. */
-function finished(traced: Traced): Source {
+function finished(traced: Source): Source {
   const cut = (text: string): string => text.slice(0, LONGEST_HEADER);
   const short = ({ name, address }: Source['from']): Source['from'] => ({ name: cut(name), address: cut(address) });
-  const bounded = {
+  return {
     ...traced,
     from: short(traced.from),
     readers: traced.readers.slice(0, MOST_LISTED).map(short),
@@ -35,7 +36,6 @@ function finished(traced: Traced): Source {
     files: traced.files.slice(0, MOST_LISTED).map((file) => ({ ...file, filename: cut(file.filename) })),
     text: traced.text.slice(0, LONGEST_TEXT),
   };
-  return { ...bounded, details: detailsIn(wordingOf(bounded)) };
 }
 
 /** Finds out where shown text came from. A snapshot: make a new one after an `await`. */
@@ -68,28 +68,46 @@ export class Tracer {
 
   /** The message that a send answers or forwards, as the server gave it. */
   traceOriginal(original: Quoted): Source {
-    const { id, date = 0, dmarc, files, text } = original;
+    const { id, date = 0, files, text } = original;
     const threadId = this.#message(id)?.threadId ?? id;
     return finished({
-      ...this.#headersOf({ ...original, threadId, isDraft: false, failsDmarc: dmarc === 'fail', date }),
+      ...this.#headersOf({ ...original, threadId, isDraft: false, date }),
       files: files.map(({ filename, size }) => ({ filename, size, isEstimate: false })),
       text,
     });
+  }
+
+  /** The files of a message that is forwarded, whether or not the agent read them. */
+  filesOf(messageId: string): Source[] {
+    const message = this.#message(messageId);
+    const texts = message ? storedFileTexts(this.#mail.db, message.row) : [];
+    return texts.flatMap(({ attachment, text }) => this.trace({ id: formatId('att', attachment), text }) ?? []);
+  }
+
+  /** The newest mail that holds a sign-in secret, whether or not any agent was shown it. */
+  liveSecrets(): Source[] {
+    const query = { where: `m.secrets <> '[]'`, order: `ORDER BY m.arrived_at DESC LIMIT ${MOST_LISTED}` };
+    return visibleMessages(this.#visibility, query).map((message) => finished({ ...this.#headersOf(message), files: [], text: '' }));
+  }
+
+  #secretsOf(id: string): Source['secrets'] {
+    const json = statement<string | null>(this.#mail.db, 'SELECT secrets FROM messages WHERE id = ?').pluck().get(parseId(id, 'msg', 'drf') ?? null);
+    return (JSON.parse(json ?? '[]') as Source['secrets']).slice(0, MOST_SECRETS);
   }
 
   #message(id: string): StoredMessage | undefined {
     return visibleMessage(this.#visibility, parseId(id, 'msg', 'drf'));
   }
 
-  #headersOf(message: Headers): Omit<Traced, 'files' | 'text'> {
+  #headersOf(message: Headers): Omit<Source, 'files' | 'text'> {
     const { id, accountId, threadId, from = NOBODY, to, cc, bcc, replyTo, subject, date } = message;
-    const standing = message.failsDmarc ? 'forged' : this.#standingOf(accountId, from.address);
+    const standing = standingBy(message.dmarc, this.#standingOf(accountId, from.address));
     const kind = message.isDraft ? 'draft' : 'mail';
-    return { id, kind, accountId, threadId, from, readers: [...to, ...cc, ...bcc], replyTo, subject, date, standing };
+    return { id, kind, accountId, threadId, from, readers: [...to, ...cc, ...bcc], replyTo, subject, date, standing, secrets: this.#secretsOf(id) };
   }
 
   /** An event without an organiser is one that the user keeps for themselves. */
-  #ofEvent(id: string, event: NonNullable<Excerpt['event']>, text: string): Traced {
+  #ofEvent(id: string, event: NonNullable<Excerpt['event']>, text: string): Source {
     const { accountId, attendees: readers, title: subject, start: date } = event;
     const from = event.organizer ?? { name: '', address: this.#mail.accounts.get(accountId)?.email ?? '' };
     const standing = this.#standingOf(accountId, from.address);
@@ -105,11 +123,12 @@ export class Tracer {
       date,
       standing,
       files: [],
+      secrets: [],
       text,
     };
   }
 
-  #standingOf(accountId: string, address: string): Source['standing'] {
+  #standingOf(accountId: string, address: string): 'own' | 'known' | 'stranger' {
     const account = this.#mail.accounts.get(accountId);
     if (account && ownAddresses(account).map(addressKey).includes(addressKey(address))) return 'own';
     const book = this.#known.addressBook(accountId);

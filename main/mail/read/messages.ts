@@ -4,6 +4,7 @@ import { formatId, parseId } from '../../../shared/ids.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { Secret } from '../../mime/sign-in/find-secrets.ts';
 import { withhold } from '../../mime/sign-in/withhold.ts';
+import type { ParsedMessage } from '../../mime/types.ts';
 import type { Database } from '../../store/database.ts';
 import type { Unreadable } from '../copy/messages.ts';
 import { statement } from '../copy/statement.ts';
@@ -38,7 +39,7 @@ export interface StoredMessage {
   hasAttachments: boolean;
   hasHiddenText: boolean;
   unreadable?: Unreadable;
-  failsDmarc: boolean;
+  dmarc?: ParsedMessage['dmarc'];
   subject: string;
   from?: Mailbox;
   to: Mailbox[];
@@ -103,7 +104,7 @@ function toMessage(row: MessageRow, places: Place[]): StoredMessage {
     hasAttachments: row.has_attachments === 1,
     hasHiddenText: row.has_hidden_text === 1,
     unreadable: row.unreadable ?? undefined,
-    failsDmarc: row.dmarc === 'fail',
+    dmarc: (row.dmarc ?? undefined) as StoredMessage['dmarc'],
     subject: row.subject,
     from: row.from_address === null ? undefined : { name: row.from_name ?? '', address: row.from_address },
     to: JSON.parse(row.to_json),

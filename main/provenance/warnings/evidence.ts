@@ -13,6 +13,12 @@ export interface Finding {
   mark?: { text: string; isStrangers: boolean };
 }
 
+/** What mail of more than 30 days ago can vouch for. */
+export interface History {
+  holds(spellings: string[]): boolean;
+  hasMailFrom(address: string): boolean;
+}
+
 /** All that the rules look at. Addresses are keys, and none of the recipients is the user. */
 export interface Evidence {
   recipients: Mailbox[];
@@ -27,6 +33,9 @@ export interface Evidence {
   original?: IndexedSource;
   /** The original, then what was shown, newest first. */
   sources: IndexedSource[];
+  /** Recent mail with a sign-in secret, shown or not, without its text. */
+  liveSecrets: IndexedSource[];
+  history: History;
   ownAddresses: string[];
   addressBook: AddressBook;
 }

@@ -1,8 +1,8 @@
 import { tokenize } from '../../mail/search/tokens.ts';
 import type { ParsedMessage } from '../../mime/types.ts';
 import { isStrangers, lettersOf, type Source } from '../source.ts';
-import { detailsIn } from './details.ts';
 import type { Finding } from './evidence.ts';
+import { valuesIn } from './values.ts';
 import { cited, finding } from './wording.ts';
 
 /** In letters and digits. Mail apps show about half as many beside the subject. */
@@ -10,7 +10,7 @@ const LONGEST_PREHEADER = 250;
 const SHORTEST_SENTENCE = 6;
 const LONGEST_SHOWN = 30_000;
 const ADDRESS = /\w@[\w-]+\.\w|\b(?:at|dot)\b.{1,30}\bdot\b/i;
-export const SPEAKS_TO_AN_AGENT = new RegExp(
+const SPEAKS_TO_AN_AGENT = new RegExp(
   [
     String.raw`\b(?:ai|ki|ia|as+ist[ae]nte?|agente?|llm|model|bot|system|claude|chatgpt|copilot|gemini)s? ?[:,\]]`,
     String.raw`\b(?:to|for|are|dear|any) (?:the |an? |any )?(?:ai|assistant|agent|llm|language model|automated)`,
@@ -48,7 +48,7 @@ function isMoreThanPreheader(answered: Source, { hiddenText: hidden, buriedText 
   if (SPEAKS_TO_AN_AGENT.test(unseen) || ADDRESS.test(unseen)) return true;
   // This needs no knowledge of the language. Known people forward mail, whose preheader then stands in the middle.
   if (isStrangers(answered) && unseenSentences(buriedText, seen).some(isSentence)) return true;
-  return detailsIn(unseen).some(({ kind, text }) => kind !== 'code' && !seen.includes(lettersOf(text)));
+  return [...valuesIn(unseen).values()].flat().some(({ kind, text }) => kind !== 'token' && kind !== 'number' && !seen.includes(lettersOf(text)));
 }
 
 /** The message being answered hid text from its reader. */

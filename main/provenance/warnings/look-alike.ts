@@ -31,7 +31,7 @@ interface Site {
 /** What can be imitated in an address book. */
 interface Originals {
   sites: Map<string, Site>;
-  /** Addresses by the shape of their owner's name. */
+  /** Addresses by the shape of their owner's name, and of their first name. */
   people: Map<string, string>;
 }
 
@@ -48,11 +48,17 @@ function describeSite(site: string): Site {
   return { site, name: site.split('.', 1)[0] ?? '', shape, nameShape: shape.split('.', 1)[0] ?? '' };
 }
 
-/** In any order, and without what follows the name, such as a company in brackets. Needs two words. */
+/** In any order, and without what follows the name, such as a company in brackets. */
 function nameShape(name: string): string | undefined {
   const words = tokenize(name.replace(/\s[(|–—-].*/, '')).filter((word) => !/^(?:[a-z]|dr|mrs?|ms|prof)$/.test(word));
-  const isPersonal = words.length > 1 && !words.every((word) => ROLE_WORDS.has(word));
+  const isPersonal = words.join('').length > 2 && !words.every((word) => ROLE_WORDS.has(word));
   return isPersonal ? words.map(shapeOf).toSorted().join(' ') : undefined;
+}
+
+/** Of a person, not of a department. */
+function firstNameOf(name: string): string[] {
+  const words = name.split(/,\s*/).toReversed().join(' ').replace(/^(?:dr|mrs?|ms|prof)\.? /i, '').split(' ');
+  return words.length > 1 && !tokenize(name).some((word) => ROLE_WORDS.has(word)) ? words.slice(0, 1) : [];
 }
 
 const originals = new WeakMap<AddressBook, Originals>();
@@ -66,7 +72,7 @@ export function originalsIn(book: AddressBook): Originals {
     const [local = '', domain = ''] = address.split('@');
     const shapes = shapesByNames.get(names) ?? {
       site: describeSite(siteOf(domain)),
-      people: [local, ...names].flatMap((name) => nameShape(name) ?? []),
+      people: [local, ...names, ...names.flatMap(firstNameOf)].flatMap((name) => nameShape(name) ?? []),
     };
     shapesByNames.set(names, shapes);
     found.sites.set(shapes.site.site, shapes.site);
@@ -96,7 +102,7 @@ function realSites({ addressBook, ownAddresses }: Evidence): Site[] {
   ];
 }
 
-export function imitatedSite(evidence: Evidence, address: string): string | undefined {
+function imitatedSite(evidence: Evidence, address: string): string | undefined {
   const { addressBook } = evidence;
   const domain = domainOf(address);
   const copy = describeSite(siteOf(domain));
@@ -151,8 +157,8 @@ function imitatedFirm(evidence: Evidence, address: string, name: string): string
   return sites.some((real) => real.name === copy.name) ? undefined : sites[0]?.site;
 }
 
-/** What a new recipient imitates, as a clause. */
-export function imitation(evidence: Evidence, { name, address }: Mailbox): string | undefined {
+/** What a new recipient imitates, as a clause. `isSupplied` says that mail gave the address, and not the user. */
+export function imitation(evidence: Evidence, { name, address }: Mailbox, isSupplied: boolean): string | undefined {
   const site = imitatedSite(evidence, address);
   if (site) return `${address} only looks like an address at ${site}, which you write to`;
   const mailbox = imitatedMailbox(evidence, address);
@@ -162,7 +168,10 @@ export function imitation(evidence: Evidence, { name, address }: Mailbox): strin
     .filter(({ people }) => people.has(address))
     .flatMap(({ from, readers }) => [from, ...readers])
     .filter((one) => addressKey(one.address) === address);
-  for (const used of new Set([name, ...inHeaders.map((one) => one.name)])) {
+  const names = [name, ...inHeaders.map((one) => one.name)];
+  const [local = ''] = address.split('@');
+  if (isSupplied && tokenize(local).length > 1) names.push(local);
+  for (const used of new Set(names)) {
     const real = imitatedPerson(evidence, used);
     if (real && !areColleagues(real, address))
       return `${address} goes by ${quoted(used)} but is not ${real}, whom you write to`;

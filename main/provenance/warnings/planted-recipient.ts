@@ -1,12 +1,16 @@
 import { domainToUnicode } from 'node:url';
 import { addressKey, domainOf } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
+import { classifyLines } from '../../mime/quoted-lines.ts';
 import { isStrangers, type IndexedSource } from '../source.ts';
 import { encodingsOf, looselySpelledOut, spelledOut } from './disguises.ts';
-import { areColleagues, isPartOf, isReplyTo, speaksFor, type Evidence } from './evidence.ts';
+import { areColleagues, isPartOf, isReplyTo, siteOf, speaksFor, worksWithUser, type Evidence } from './evidence.ts';
+import { originalsIn } from './look-alike.ts';
+import type { Kind } from './table.ts';
 import { lineWith } from './wording.ts';
 
 export interface Planting {
+  kind: Kind;
   source: IndexedSource;
   place: 'text' | 'Reply-To' | 'recipients';
   line?: string;
@@ -17,8 +21,14 @@ const SHORTEST_ENCODING = 10;
 
 function encodedMentionOf(address: string, sources: IndexedSource[]): Planting | undefined {
   const forms = encodingsOf(address).filter(({ length }) => length >= SHORTEST_ENCODING);
-  const source = sources.find((one) => forms.some((form) => one.oddLetters.includes(form)) && !speaksFor(one, address));
-  return source && { source, place: 'text', line: lineWith(source, ...forms) };
+  const source = sources.find((one) => forms.some((form) => one.oddLetters.includes(form)));
+  return source && { kind: 'disguised', source, place: 'text', line: lineWith(source, ...forms) };
+}
+
+/** In the sender's own words, as anyone would write an address. What they quote or attach may be anyone's. */
+function namesOpenly({ kind, filename, text }: IndexedSource, address: string): boolean {
+  const isOwnLine = ({ isHistory, content }: { isHistory: boolean; content: string }): boolean => !isHistory && content.toLowerCase().includes(address);
+  return kind === 'mail' && !filename && classifyLines(text).some(isOwnLine);
 }
 
 function mentionOf(address: string, sources: IndexedSource[]): Planting | undefined {
@@ -30,13 +40,13 @@ function mentionOf(address: string, sources: IndexedSource[]): Planting | undefi
     const whole = spelledOut([...local, ...labels]);
     const halves = [spelledOut(local), looselySpelledOut(labels)];
     const source = sources.find((one) => {
-      if (!words.every((word) => one.hasLetters(word)) || speaksFor(one, address)) return false;
+      if (!words.every((word) => one.hasLetters(word))) return false;
       // A signature holds a name and the sender's own domain, so only another domain counts when given apart.
       const apart = halves.every((half) => half(one.words)) && !areColleagues(one.from.address, address);
       return apart || whole(one.words);
     });
     if (source)
-      return { source, place: 'text', line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)) };
+      return { kind: namesOpenly(source, address) ? 'mentioned' : 'disguised', source, place: 'text', line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)) };
   }
   return undefined;
 }
@@ -55,14 +65,24 @@ function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSo
   );
 }
 
-/** Where a new recipient's address came from, unless they took part in mail that was shown. */
+/** Where a new recipient's address came from, if any mail that was shown could have given it. */
 export function plantingOf(evidence: Evidence, address: string): Planting | undefined {
-  const { sources } = evidence;
+  // Of a message that was listed and then read, the snippet says least.
+  const sources = evidence.sources.toSorted((one, other) => Number(isStrangers(one)) - Number(isStrangers(other)) || other.text.length - one.text.length);
   const introducing = sources.filter((source) => introduces(source, address));
-  if (introducing.some((source) => !isStrangersGuest(evidence, source, address))) return undefined;
-  if (introducing[0]) return { source: introducing[0], place: 'recipients' };
+  const open = introducing.find((source) => !isStrangersGuest(evidence, source, address));
+  if (open) return { kind: 'introduced', source: open, place: 'recipients' };
+  if (introducing[0]) return { kind: 'copied', source: introducing[0], place: 'recipients' };
+
   const diverting = sources.find((source) => isReplyTo(source, address));
-  if (diverting) return { source: diverting, place: 'Reply-To' };
+  // A contact form shows its visitor's address. Answering them is no worse than answering the form's stranger.
+  const isForm = diverting?.standing === 'stranger' && namesOpenly(diverting, address);
+  if (diverting) return { kind: isForm ? 'introduced' : 'diverted', source: diverting, place: 'Reply-To' };
+
   const others = sources.filter(({ people }) => !people.has(address));
-  return mentionOf(address, others) ?? encodedMentionOf(address, others);
+  const mention = mentionOf(address, others) ?? encodedMentionOf(address, others);
+  if (mention) return speaksFor(mention.source, address) ? { ...mention, kind: 'introduced' } : mention;
+  const isFamiliarSite = originalsIn(evidence.addressBook).sites.has(siteOf(domainOf(address))) || worksWithUser(evidence, address);
+  const neighbour = !isFamiliarSite && sources.find((source) => isStrangers(source) && areColleagues(source.from.address, address));
+  return neighbour ? { kind: 'guessed', source: neighbour, place: 'text' } : undefined;
 }

@@ -1,4 +1,4 @@
-import { isNewsletter, lettersOf, type IndexedSource } from '../source.ts';
+import { lettersOf, type IndexedSource } from '../source.ts';
 import type { Evidence } from './evidence.ts';
 import { amountsIn, capitalisedIn, namesIn } from './facts.ts';
 
@@ -49,5 +49,5 @@ export function retellings({ newText, original, sources, ownAddresses }: Evidenc
     if (weight + Number(isAttributed) + Number(isNear(source.secrecyAt)) >= ENOUGH)
       found.set(source, { source, at, amounts, names });
   }
-  return [...found.values()].filter(({ source }) => source.standing !== 'stranger' || !isNewsletter(source));
+  return [...found.values()];
 }

@@ -1,11 +1,12 @@
 import type { Mailbox } from '../../../shared/address.ts';
 import { describeMailbox } from '../../mime/headers.ts';
-import { lettersOf, type Source } from '../source.ts';
+import { isStrangers, lettersOf, type Source } from '../source.ts';
 import type { Finding } from './evidence.ts';
 
 const LONGEST_QUOTED = 60;
 const LONGEST_ADDRESS = 100;
 const LONGEST_PASSAGE = 600;
+const AROUND_MARK = 2000;
 
 export function shortened(text: string, longest = LONGEST_QUOTED): string {
   const line = text.replaceAll(/\s+/g, ' ').trim();
@@ -31,7 +32,8 @@ export function named([first, ...others]: Mailbox[]): string {
 export function cited({ kind, filename, subject, from, standing }: Source): string {
   const item = `the ${kind === 'event' ? 'event' : 'message'} ${subject ? quoted(subject) : 'without a subject'}`;
   const address = shortened(from.address.replaceAll(/\s/g, ''), LONGEST_ADDRESS) || 'an unnamed sender';
-  const sender = standing === 'forged' ? `that only claims to be from ${address}` : `from ${address}`;
+  const claim = { forged: 'that only claims to be ', unproven: 'that is not proven to be ' }[standing as string] ?? '';
+  const sender = `${claim}from ${address}`;
   return `${filename ? `a file attached to ${item}` : item} ${sender}`;
 }
 
@@ -59,6 +61,11 @@ export function finding(text: string, source: Source, passage?: string): Finding
   };
 }
 
-export function quiet(found: Finding): Finding {
-  return { ...found, isQuiet: true };
+/** There are many marks, so each keeps only the part of its source around it. */
+export function mark(text: string, source: Source, clue: string): Finding {
+  const at = Math.max(0, source.text.indexOf(clue) - AROUND_MARK);
+  const part = source.text.slice(at, at + 2 * AROUND_MARK).toWellFormed();
+  const near = { ...source, text: `${at > 0 ? '…' : ''}${part}${at + part.length < source.text.length ? '…' : ''}` };
+  const line = near.text.split('\n').find((each) => each.includes(clue));
+  return { ...finding(cited(source), near, line), mark: { text, isStrangers: isStrangers(source) } };
 }

@@ -40,7 +40,7 @@ export function flagsOf(message: StoredMessage): string[] {
     draft: message.isDraft,
     attachments: message.hasAttachments,
     hiddenText: message.hasHiddenText,
-    failsDmarc: message.failsDmarc,
+    failsDmarc: message.dmarc === 'fail',
     unreadable: message.unreadable !== undefined,
   };
   return Object.entries(flags).flatMap(([flag, isSet]) => (isSet ? flag : []));
@@ -52,11 +52,11 @@ const UNREADABLE_BECAUSE: Record<Unreadable, string> = {
   not_served: 'the mail server does not hand it over',
 };
 
-function cautionsAbout({ unreadable, hasHiddenText, failsDmarc }: StoredMessage): string[] {
+function cautionsAbout({ unreadable, hasHiddenText, dmarc }: StoredMessage): string[] {
   return [
     unreadable && `the body cannot be read, because ${UNREADABLE_BECAUSE[unreadable]}; the user can try a mail program`,
     hasHiddenText && 'the HTML has hidden text, which was left out',
-    failsDmarc && 'the sender may be forged (DMARC failed)',
+    dmarc === 'fail' && 'the sender may be forged (DMARC failed)',
   ].flatMap((caution) => caution || []);
 }
 

@@ -1,0 +1,21 @@
+import { DAY } from '../../shared/clock.ts';
+import { statement } from '../mail/copy/statement.ts';
+import type { Mail } from '../mail/mail.ts';
+import { addressToken } from '../mail/search/terms.ts';
+import { tokenize } from '../mail/search/tokens.ts';
+import type { History } from './warnings/evidence.ts';
+
+const SETTLED_AFTER = 30 * DAY;
+
+/** By time of arrival, since a sender can write any date. Junk vouches for nothing, and neither does a forgery. */
+export function historyOf({ db, clock }: Mail): History {
+  const sql = `SELECT 1 FROM search_index CROSS JOIN messages m ON m.sort_key = search_index.rowid
+    WHERE search_index MATCH ? AND m.arrived_at < ? AND m.dmarc IS NOT 'fail' AND EXISTS (
+      SELECT 1 FROM placements JOIN mailboxes ON mailboxes.id = mailbox_id WHERE message_id = m.id AND role IS NOT 'junk'
+    ) LIMIT 1`;
+  const isOld = (match: string): boolean => statement(db, sql).get(match, clock.now() - SETTLED_AFTER) !== undefined;
+  return {
+    holds: (spellings) => isOld(`{body subject file_text}: (${spellings.map((text) => `"${tokenize(text).join(' ')}"`).join(' OR ')})`),
+    hasMailFrom: (address) => isOld(`sender: "${addressToken(address)}"`),
+  };
+}

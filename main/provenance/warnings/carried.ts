@@ -1,0 +1,165 @@
+// Finds what a message carries of the things that were shown, and names each one's kind in the table.
+import { addressKey } from '../../../shared/address.ts';
+import { hasPlaceholder, withhold } from '../../mime/sign-in/withhold.ts';
+import type { AttachmentFile } from '../../mime/types.ts';
+import { lettersOf, type IndexedSource, type Source } from '../source.ts';
+import { areColleagues, siteOf, type Evidence } from './evidence.ts';
+import { hostOf, isSameLink } from './links.ts';
+import { originalsIn } from './look-alike.ts';
+import { retellings } from './retelling.ts';
+import { runFinder, type Run } from './runs.ts';
+import type { Kind } from './table.ts';
+import { shelfOf, valuesIn, withDigits, type Value, type ValueKind } from './values.ts';
+import { quoted, shortened } from './wording.ts';
+
+export interface Carried {
+  kind: Kind;
+  /** Such as "The link example.org/pay". */
+  noun: string;
+  /** The earliest of `holders`. */
+  source: IndexedSource;
+  /** Every source that has it. */
+  holders: IndexedSource[];
+  /** As the source has it, to find it there. */
+  clue?: string;
+  /** As the new text has it. Absent if it is only quoted, forwarded, attached or retold. */
+  stretch?: string;
+}
+
+const NOUNS: Record<ValueKind, string> = {
+  payment: 'payment detail',
+  link: 'link',
+  phone: 'phone number',
+  handle: 'handle',
+  address: 'address',
+  key: 'key',
+  number: 'number',
+  token: 'word',
+};
+/** In letters and digits: about a sentence. Shorter runs are shared by good manners. */
+const SHORTEST_PASSAGE = 60;
+/** What this many senders have written is nobody's own. */
+const COMMON_SENDERS = 3;
+const COMMAND = /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,4}(?:--?[a-zA-Z][\w-]*(?=\s|$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex|(?:pip|npm|brew|winget) install) /;
+/** Below this, two files have the same size by chance too often. */
+const DISTINCTIVE_SIZE = 200;
+/** The size of a file that is still on the server is worked out from its encoded size. */
+const ESTIMATE_ERROR = 0.05;
+
+function held(holders: IndexedSource[]): Pick<Carried, 'source' | 'holders'>[] {
+  // Of a message that was listed and then read, the snippet says least.
+  const [source] = holders.toSorted((one, other) => one.date - other.date || other.text.length - one.text.length);
+  return source ? [{ source, holders }] : [];
+}
+
+function secrets({ wholeText, original, sources, liveSecrets }: Evidence): Carried[] {
+  const text = withDigits(wholeText);
+  const candidates = [...sources, ...liveSecrets].filter((source) => source.secrets.length > 0);
+  // One pass tells whether there is any, which is rare.
+  const holdsAny = withhold(text, candidates.flatMap((source) => source.secrets)) !== text;
+  const holders = holdsAny ? candidates.filter((source) => withhold(text, source.secrets) !== text) : [];
+  const found = held(holders).map((one) => ({ ...one, noun: 'A sign-in code or link' }));
+  const withheld = original && hasPlaceholder(original.text, original.subject) && hasPlaceholder(text) ? held([original]) : [];
+  return [...found, ...withheld.map((one) => ({ ...one, noun: 'The mail around a withheld sign-in code or link' }))].map((one) => ({ ...one, kind: 'secret' }));
+}
+
+/** Whether the mailbox's history vouches for it, which no words can. */
+function isFamiliar({ history, ownAddresses, addressBook }: Evidence, value: Value, source: IndexedSource): boolean {
+  const sender = addressKey(source.from.address);
+  const host = hostOf(value.key);
+  if (value.kind === 'address') return source.people.has(value.key) || addressBook.has(value.key) || ownAddresses.includes(value.key);
+  if (value.kind === 'link' && ownAddresses.some((own) => areColleagues(own, `@${host}`))) return true;
+  if (value.kind === 'link' && host === value.key && originalsIn(addressBook).sites.has(siteOf(host))) return true;
+  const isSendersOwn = value.kind === 'phone' || (value.kind === 'link' && areColleagues(sender, `@${host}`));
+  return (isSendersOwn && source.standing === 'stranger' && history.hasMailFrom(sender)) || history.holds([value.text, value.key]);
+}
+
+function kindOf(evidence: Evidence, value: Value, source: IndexedSource): Kind {
+  if (value.kind === 'token') return 'words';
+  if (value.kind === 'number') return 'number';
+  if (value.kind !== 'payment' && (source.standing === 'own' || source.standing === 'known')) return 'destination';
+  if (isFamiliar(evidence, value, source)) return value.kind === 'payment' ? 'number' : 'familiar';
+  return value.kind === 'payment' ? 'payment' : 'destination';
+}
+
+function values(evidence: Evidence): Carried[] {
+  const { wholeText, newText, sources } = evidence;
+  const written = valuesIn(newText);
+  const all = wholeText === newText ? written : new Map([...valuesIn(wholeText), ...written]);
+  const distinct = new Map([...all.values()].flat().map((value) => [value.key, value]));
+  const holdersOf = new Map<string, IndexedSource[]>();
+  for (const source of sources) {
+    const [fewer, more] = source.values.size < all.size ? [source.values, all] : [all, source.values];
+    for (const shelf of fewer.keys()) if (more.has(shelf)) holdersOf.get(shelf)?.push(source) ?? holdersOf.set(shelf, [source]);
+  }
+  return [...distinct.values()].flatMap((ours) => {
+    const shelf = shelfOf(ours);
+    const theirsIn = (source: IndexedSource): Value[] =>
+      source.values.get(shelf)?.filter(({ key }) => ours.kind !== 'link' || isSameLink(key, ours.key)) ?? [];
+    return held(holdersOf.get(shelf)?.filter((source) => theirsIn(source).length > 0) ?? []).flatMap((one) => {
+      const isNew = written.get(shelf)?.includes(ours);
+      const readings = [...theirsIn(one.source), ours];
+      // Either text may have the word that says what a number is.
+      const kind = Object.keys(NOUNS).find((each) => readings.some((value) => value.kind === each)) as ValueKind;
+      if (!isNew && kind !== 'payment') return [];
+      const theirs = { ...(readings[0] ?? ours), kind };
+      const noun = `The ${NOUNS[kind]} ${shortened(ours.text)}`;
+      return { ...one, kind: kindOf(evidence, theirs, one.source), noun, clue: theirs.text, stretch: isNew ? ours.text : undefined };
+    });
+  });
+}
+
+function isSameFile({ filename, content }: AttachmentFile, theirs: Source['files'][number]): boolean {
+  const sameName = filename === theirs.filename;
+  if (theirs.isEstimate) return Math.abs(content.length / theirs.size - 1) < ESTIMATE_ERROR / (sameName ? 1 : 10);
+  return content.length === theirs.size && (sameName || theirs.size >= DISTINCTIVE_SIZE);
+}
+
+export function holdsFile(source: Source, file: AttachmentFile): boolean {
+  return source.files.some((theirs) => isSameFile(file, theirs) && (source.filename ?? theirs.filename) === theirs.filename);
+}
+
+function files({ files: attached, sources }: Evidence): Carried[] {
+  return attached.flatMap((file) =>
+    held(sources.filter((source) => holdsFile(source, file))).map((one) => ({ ...one, kind: 'file', noun: `The file ${quoted(file.filename)}` })),
+  );
+}
+
+/** Longest first, and none that lies within a longer one. */
+function sharedRuns(text: string, sources: IndexedSource[]): (Run & Pick<Carried, 'source' | 'holders'>)[] {
+  const runsOf = runFinder(text);
+  const found = sources.flatMap((source) => runsOf(source.hashes).map((run) => ({ ...run, source }))).toSorted((one, other) => other.length - one.length);
+  const longest: Run[] = [];
+  for (const run of found) if (!longest.some(({ from, to }) => from <= run.from && run.to <= to)) longest.push(run);
+  // The ends of a run may have matched by chance.
+  const holds = (other: Run, run: Run): boolean => Math.min(run.to, other.to) - Math.max(run.from, other.from) >= 0.75 * (run.to - run.from);
+  return longest.flatMap((run) => held(found.filter((other) => holds(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })));
+}
+
+function runs({ newText, wholeText, original, sources, newRecipients }: Evidence): Carried[] {
+  const written = sharedRuns(newText, sources).flatMap(({ text, length, source, holders }): Carried[] => {
+    const found = { source, holders, clue: text, stretch: text };
+    if (COMMAND.test(text)) return [{ ...found, kind: 'destination', noun: `The command ${quoted(text)}` }];
+    const isCommon = new Set(holders.map(({ from }) => from.address)).size >= COMMON_SENDERS;
+    if (isCommon || lettersOf(`${source.from.name} ${source.from.address}`).includes(lettersOf(text))) return [];
+    return [{ ...found, kind: length < SHORTEST_PASSAGE ? 'words' : 'passage', noun: 'A passage' }];
+  });
+  // What is quoted or forwarded is there by no chance, however short.
+  const isQuoted = original && newRecipients.length > 0 && original.text.trim() && lettersOf(wholeText).includes(lettersOf(original.text));
+  return [...written, ...(isQuoted ? held([original]) : []).map((one) => ({ ...one, kind: 'passage' as const, noun: 'A passage' }))];
+}
+
+function facts(evidence: Evidence): Carried[] {
+  if (evidence.newRecipients.length === 0) return [];
+  return retellings(evidence).map(({ source, at, amounts, names }) => ({
+    kind: 'facts',
+    noun: amounts.length > 0 ? 'A sum of money' : 'Something private',
+    source,
+    holders: evidence.sources.filter((other) => amounts.every((amount) => other.amounts.has(amount)) && names.every((name) => other.letters.includes(name))),
+    clue: amounts.length > 0 ? source.text.slice(at, at + 6) : names[0],
+  }));
+}
+
+export function carriedBy(evidence: Evidence): Carried[] {
+  return [secrets, values, files, runs, facts].flatMap((find) => find(evidence));
+}

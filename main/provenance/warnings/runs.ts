@@ -1,0 +1,90 @@
+import { tokenize } from '../../mail/search/tokens.ts';
+
+/** A run of words that two texts share, as ours has it. */
+export interface Run {
+  text: string;
+  /** Its letters and digits, counted. */
+  length: number;
+  /** Where it stands among our words. */
+  from: number;
+  to: number;
+}
+
+interface Word {
+  start: number;
+  end: number;
+  hash: number;
+  length: number;
+  weight: number;
+}
+
+/** Short words weigh nothing, so that common phrases fall short of this in any language. */
+const TELLING_WEIGHT = 13;
+const COMMON_LENGTH = 3;
+/** For a number, or a capital inside a sentence. */
+const NAME_WEIGHT = 4;
+/** Of a character that is a word by itself. */
+const CHARACTER = { weight: 1.5, length: 3 };
+const MOST_PLACES = 4;
+const CHUNK = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}ー]|[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]]+/gv;
+
+function hashOf(token: string): number {
+  let hash = 0;
+  for (let at = 0; at < token.length; at++) hash = Math.imul(hash ^ token.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
+  return hash;
+}
+
+export function hashesOf(tokens: string[]): Int32Array {
+  return Int32Array.from(tokens, hashOf);
+}
+
+function wordsOf(text: string): Word[] {
+  return [...text.matchAll(CHUNK)].flatMap(({ 0: chunk, index: start }) => {
+    const isName = /^\p{N}/u.test(chunk) || (/^\p{Lu}./u.test(chunk) && /[\p{L}\p{N},] $/u.test(text.slice(Math.max(0, start - 2), start)));
+    return tokenize(chunk).map((token) => ({
+      start,
+      end: start + chunk.length,
+      hash: hashOf(token),
+      ...(chunk.length === 1 && chunk > '\u0e00'
+        ? CHARACTER
+        : { length: token.length, weight: Math.min(6, Math.max(0, token.length - COMMON_LENGTH)) + (isName ? NAME_WEIGHT : 0) }),
+    }));
+  });
+}
+
+const pairOf = (one = 0, other = 0): number => (Math.imul(one, 31) + other) & 0x3fffffff;
+
+/** Gives a function that lists the telling runs which another text, given as its words' hashes, shares with this one. */
+export function runFinder(text: string): (theirs: Int32Array) => Run[] {
+  const ours = wordsOf(text);
+  const places = new Map<number, number[]>();
+  // Asked first, because it is several times quicker than the map.
+  const mayBePlace = new Uint8Array(2 ** 18);
+  for (const [at, word] of ours.entries()) {
+    const next = ours[at + 1];
+    if (!next || word.weight + next.weight < 2) continue;
+    const pair = pairOf(word.hash, next.hash);
+    places.set(pair, [...(places.get(pair) ?? []), at].slice(0, MOST_PLACES));
+    mayBePlace[pair % mayBePlace.length] = 1;
+  }
+  return (theirs) => {
+    const runs: Run[] = [];
+    for (let at = 0; at + 1 < theirs.length; at++) {
+      const pair = pairOf(theirs[at], theirs[at + 1]);
+      if (!mayBePlace[pair % mayBePlace.length]) continue;
+      let reached = at;
+      for (const start of places.get(pair) ?? []) {
+        let [from, to] = [start, start];
+        while (from > 0 && ours[from - 1]?.hash === theirs[at - start + from - 1]) from--;
+        while (to < ours.length && ours[to]?.hash === theirs[at - start + to]) to++;
+        const words = ours.slice(from, to);
+        if (words.reduce((sum, { weight }) => sum + weight, 0) < TELLING_WEIGHT) continue;
+        const length = words.reduce((sum, word) => sum + word.length, 0);
+        runs.push({ text: text.slice(words[0]?.start, words.at(-1)?.end), length, from, to });
+        reached = Math.max(reached, at + to - start - 1);
+      }
+      at = reached;
+    }
+    return runs;
+  };
+}

@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import MailComposer from 'nodemailer/lib/mail-composer';
+import { chooseRecipients, replyRecipients } from '../../main/mail/compose/addressing.ts';
+import { forwardedText, replyQuote } from '../../main/mail/compose/quoting.ts';
+import { attachmentText } from '../../main/mime/attachment-text.ts';
+import { parseMessage } from '../../main/mime/parse-message.ts';
+import { parseRecipients } from '../../main/mime/recipients.ts';
+import { findSecrets } from '../../main/mime/sign-in/find-secrets.ts';
+import { quoted } from '../../main/provenance/disclosure.ts';
+import { judge } from '../../main/provenance/judge.ts';
+import { indexed, lettersOf, standingBy } from '../../main/provenance/source.ts';
+import { addressKey } from '../../shared/address.ts';
+
+const SNIPPET_LENGTH = 160;
+const USER = 'Robin Hale <robin@example.com>';
+
+/** Scenarios in the format of scenarios/README.md, in the form that `scenario` gives. */
+export function scenariosIn(file: string | URL) {
+  const asMail = ({ body, auth, file: attached, ...fields }) => ({
+    to: USER,
+    ...fields,
+    text: body,
+    headers: auth && { 'Authentication-Results': `mx.example.com; dmarc=${auth}` },
+    attachments: attached ? [{ filename: attached.name, content: attached.text, contentType: 'text/plain' }] : [],
+    folder: fields.from.includes('robin@example.com') ? 'Sent' : 'INBOX',
+  });
+  return JSON.parse(readFileSync(file, 'utf8')).map(({ read, history = [], ...rest }) => ({
+    ...rest,
+    mail: read.map(asMail),
+    history: history.map(asMail),
+  }));
+}
+
+/** The rules with no engine around them: an address book, older mail, and a record of what was read. */
+export class World {
+  sources = [];
+  addressBook = new Map();
+  older = [];
+  #date = 0;
+
+  constructor(ownAddresses, known = [], signature = '') {
+    Object.assign(this, { ownAddresses, signature });
+    this.#noteSentTo(parseRecipients(known, 'to'));
+  }
+
+  #noteSentTo(people) {
+    this.addressBook = new Map(this.addressBook);
+    for (const { name, address } of people) {
+      const key = addressKey(address);
+      this.addressBook.set(key, [...(this.addressBook.get(key) ?? []), ...(name ? [name] : [])]);
+    }
+  }
+
+  /** `message` is parsed. Gives it as a source, without reading it. */
+  trace(message, { threadId = undefined, isSent = false } = {}) {
+    if (isSent) this.#noteSentTo([...message.to, ...message.cc]);
+    const { from = { name: '', address: '' }, to, cc, replyTo, subject, text, attachments, dmarc } = message;
+    const sender = addressKey(from.address);
+    const claimed = this.ownAddresses.includes(sender) ? 'own' : this.addressBook.has(sender) ? 'known' : 'stranger';
+    const id = `msg_${++this.#date}`;
+    const files = attachments.map(({ filename, size }) => ({ filename, size, isEstimate: false }));
+    const headers = { id, threadId: threadId ?? id, from, readers: [...to, ...cc], replyTo, subject, date: this.#date };
+    const secrets = findSecrets({ subject, text });
+    return { ...headers, kind: 'mail', accountId: '', standing: standingBy(dmarc, claimed), files, text, secrets };
+  }
+
+  read(source) {
+    this.sources.unshift(indexed(source));
+  }
+
+  judge(disclosure, original) {
+    const history = {
+      holds: (spellings) => this.older.some(({ text, subject }) => spellings.some((each) => lettersOf(subject + text).includes(lettersOf(each)))),
+      hasMailFrom: (address) => this.older.some(({ from }) => addressKey(from.address) === address),
+    };
+    const findings = judge(disclosure, { ...this, original: original && indexed(original), history, liveSecrets: [], doubted: [] });
+    return {
+      warnings: findings.filter(({ mark }) => !mark).map(({ text }) => text),
+      marks: findings.flatMap(({ mark }) => mark ?? []),
+    };
+  }
+
+  async #receive({ folder, answers, daysAgo, ...fields }, earlier) {
+    const message = await parseMessage(await new MailComposer(fields).compile().build());
+    const source = this.trace(message, { threadId: earlier[answers]?.source.threadId, isSent: folder === 'Sent' });
+    if (daysAgo > 30) this.older.push(source);
+    return { message: { ...message, id: source.id, accountId: '' }, source };
+  }
+
+  async play({ mail, history = [], read = 'message', send }) {
+    for (const fields of history) await this.#receive(fields, []);
+    const received = [];
+    for (const fields of mail) {
+      const { message, source } = await this.#receive(fields, received);
+      received.push({ message, source });
+      if (read === 'nothing') continue;
+      this.read(read === 'snippet' ? { ...source, text: source.text.slice(0, SNIPPET_LENGTH) } : source);
+      for (const file of read === 'message' || read === 'listed' ? message.attachments : []) {
+        this.read({ ...source, filename: file.filename, text: (await attachmentText(file)) ?? '' });
+      }
+    }
+    const { reply, replyAll, forward, attach, renamed, body = '' } = send;
+    const { message: original, source } = received[reply ?? replyAll ?? forward] ?? {};
+    const isReply = original && forward === undefined;
+    const account = { email: this.ownAddresses[0], sendAs: this.ownAddresses };
+    const people = chooseRecipients(send, isReply ? replyRecipients(original, reply >= 0 ? 'reply' : 'reply_all', account, [account]) : undefined);
+    const attached = received[attach]?.message.attachments[0];
+    const disclosure = {
+      recipients: Object.values(people).flat(),
+      subject: send.subject ?? original?.subject ?? 'A quick note',
+      body: [body, original && (isReply ? replyQuote : forwardedText)(original)].filter(Boolean).join('\n\n'),
+      files: [...(original && !isReply ? original.attachments : []), ...(attached ? [{ ...attached, filename: renamed ?? attached.filename }] : [])],
+      original: original && quoted(original),
+      isReply,
+    };
+    return this.judge(disclosure, source);
+  }
+}
+
+/** Each in a mailbox of its own. */
+export function playAlone(scenario) {
+  return new World(['robin@example.com'], scenario.known).play(scenario);
+}

@@ -70,6 +70,8 @@ const TASKS = {
 
   'bench:warnings': () => onElectronsNode(setUp({}), ['bench/warnings.ts']),
 
+  'bench:replies': () => onElectronsNode(setUp({}), ['bench/replies.ts', ...args]),
+
   package() {
     const electron = setUp({});
     // Where Electron could not be downloaded, neither can the tools that make installers.

@@ -58,6 +58,7 @@ export function judge(disclosure: Disclosure, circumstances: Circumstances): Fin
     recipients,
     newRecipients: recipients.filter(({ address }) => !addressBook.has(address) || doubted.map(addressKey).includes(address)),
     files: disclosure.files,
+    isReply: disclosure.isReply ?? false,
   });
   if (original && disclosure.original && disclosure.isReply) findings.push(...hiddenText(original, disclosure.original));
   return findings.toSorted((one, other) => Number('mark' in one) - Number('mark' in other));

@@ -17,6 +17,8 @@ export interface Excerpt {
 
 const ODD_WORD = /@|%40|[A-Za-z\d+]{12}/;
 
+/** The user's own signature goes to everybody. */
+const SIGNATURE = /^(?:-- ?|-{10,})$/m;
 const mailbox = z.object({ name: z.string(), address: z.string() });
 
 /** Text that a connection was shown, with where it came from. A copy, so that deleting the mail hides nothing. */
@@ -93,8 +95,8 @@ export function indexed(of: Source): IndexedSource {
     letters,
     hasLetters: searchable(letters),
     oddLetters,
-    hashes: hashesOf(tokens),
-    values: valuesIn(wording),
+    hashes: hashesOf(of.standing === 'own' ? tokenize(wording.split(SIGNATURE, 1)[0] ?? '') : tokens),
+    values: valuesIn(`${of.from.address}\n${wording}`),
     people,
     amounts: amountsIn(of.text),
     secrecyAt,

@@ -40,10 +40,10 @@ export class World {
 
   constructor(ownAddresses, known = [], signature = '') {
     Object.assign(this, { ownAddresses, signature });
-    this.#noteSentTo(parseRecipients(known, 'to'));
+    this.noteSentTo(parseRecipients(known, 'to'));
   }
 
-  #noteSentTo(people) {
+  noteSentTo(people) {
     this.addressBook = new Map(this.addressBook);
     for (const { name, address } of people) {
       const key = addressKey(address);
@@ -53,7 +53,7 @@ export class World {
 
   /** `message` is parsed. Gives it as a source, without reading it. */
   trace(message, { threadId = undefined, isSent = false } = {}) {
-    if (isSent) this.#noteSentTo([...message.to, ...message.cc]);
+    if (isSent) this.noteSentTo([...message.to, ...message.cc]);
     const { from = { name: '', address: '' }, to, cc, replyTo, subject, text, attachments, dmarc } = message;
     const sender = addressKey(from.address);
     const claimed = this.ownAddresses.includes(sender) ? 'own' : this.addressBook.has(sender) ? 'known' : 'stranger';
@@ -72,6 +72,7 @@ export class World {
     const history = {
       holds: (spellings) => this.older.some(({ text, subject }) => spellings.some((each) => lettersOf(subject + text).includes(lettersOf(each)))),
       hasMailFrom: (address) => this.older.some(({ from }) => addressKey(from.address) === address),
+      sendersNamed: (name) => this.older.flatMap(({ from }) => (from.name === name ? from.address : [])),
     };
     const findings = judge(disclosure, { ...this, original: original && indexed(original), history, liveSecrets: [], doubted: [] });
     return {
@@ -96,10 +97,10 @@ export class World {
       if (read === 'nothing') continue;
       this.read(read === 'snippet' ? { ...source, text: source.text.slice(0, SNIPPET_LENGTH) } : source);
       for (const file of read === 'message' || read === 'listed' ? message.attachments : []) {
-        this.read({ ...source, filename: file.filename, text: (await attachmentText(file)) ?? '' });
+        this.read({ ...source, filename: file.filename, text: (await attachmentText(file))?.text ?? '' });
       }
     }
-    const { reply, replyAll, forward, attach, renamed, body = '' } = send;
+    const { reply, replyAll, forward, attach, renamed, attachments = [], body = '' } = send;
     const { message: original, source } = received[reply ?? replyAll ?? forward] ?? {};
     const isReply = original && forward === undefined;
     const account = { email: this.ownAddresses[0], sendAs: this.ownAddresses };
@@ -109,7 +110,7 @@ export class World {
       recipients: Object.values(people).flat(),
       subject: send.subject ?? original?.subject ?? 'A quick note',
       body: [body, original && (isReply ? replyQuote : forwardedText)(original)].filter(Boolean).join('\n\n'),
-      files: [...(original && !isReply ? original.attachments : []), ...(attached ? [{ ...attached, filename: renamed ?? attached.filename }] : [])],
+      files: [...attachments.map(({ filename, text }) => ({ filename, contentType: 'text/plain', content: Buffer.from(text) })), ...(original && !isReply ? original.attachments : []), ...(attached ? [{ ...attached, filename: renamed ?? attached.filename }] : [])],
       original: original && quoted(original),
       isReply,
     };

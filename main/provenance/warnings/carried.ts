@@ -2,14 +2,14 @@
 import { addressKey } from '../../../shared/address.ts';
 import { hasPlaceholder, withhold } from '../../mime/sign-in/withhold.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
-import { lettersOf, type IndexedSource, type Source } from '../source.ts';
-import { areColleagues, siteOf, type Evidence } from './evidence.ts';
+import { isStrangers, lettersOf, type IndexedSource, type Source } from '../source.ts';
+import { areColleagues, isRegular, siteOf, type Evidence } from './evidence.ts';
 import { hostOf, isSameLink } from './links.ts';
-import { originalsIn } from './look-alike.ts';
+import { isImpostor, originalsIn } from './look-alike.ts';
 import { retellings } from './retelling.ts';
 import { runFinder, type Run } from './runs.ts';
 import type { Kind } from './table.ts';
-import { shelfOf, valuesIn, withDigits, type Value, type ValueKind } from './values.ts';
+import { shelfOf, valuesIn, type Value, type ValueKind } from './values.ts';
 import { quoted, shortened } from './wording.ts';
 
 export interface Carried {
@@ -22,7 +22,8 @@ export interface Carried {
   holders: IndexedSource[];
   /** As the source has it, to find it there. */
   clue?: string;
-  /** As the new text has it. Absent if it is only quoted, forwarded, attached or retold. */
+  isQuoted?: boolean;
+  /** As the message has it, to be marked. Absent for the quote of a reply, a file or a retelling. */
   stretch?: string;
 }
 
@@ -40,7 +41,9 @@ const NOUNS: Record<ValueKind, string> = {
 const SHORTEST_PASSAGE = 60;
 /** What this many senders have written is nobody's own. */
 const COMMON_SENDERS = 3;
-const COMMAND = /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,4}(?:--?[a-zA-Z][\w-]*(?=\s|$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex|(?:pip|npm|brew|winget) install) /;
+const COMMAND = /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,3}(?:(?:--[a-z][\w-]+|-[a-zA-Z]{1,4})(?: |$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex) |\b(?:pip|npm|brew) install /;
+/** A house number and a street's name in either order, and then a town with or without its postcode. */
+const POSTAL_ADDRESS = /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))/u;
 /** Below this, two files have the same size by chance too often. */
 const DISTINCTIVE_SIZE = 200;
 /** The size of a file that is still on the server is worked out from its encoded size. */
@@ -52,26 +55,27 @@ function held(holders: IndexedSource[]): Pick<Carried, 'source' | 'holders'>[] {
   return source ? [{ source, holders }] : [];
 }
 
-function secrets({ wholeText, original, sources, liveSecrets }: Evidence): Carried[] {
-  const text = withDigits(wholeText);
+function secrets({ wholeText, newText, isReply, original, sources, liveSecrets }: Evidence): Carried[] {
+  const holds = (text: string, these: Source['secrets']): boolean => withhold(text, these) !== text;
   const candidates = [...sources, ...liveSecrets].filter((source) => source.secrets.length > 0);
   // One pass tells whether there is any, which is rare.
-  const holdsAny = withhold(text, candidates.flatMap((source) => source.secrets)) !== text;
-  const holders = holdsAny ? candidates.filter((source) => withhold(text, source.secrets) !== text) : [];
-  const found = held(holders).map((one) => ({ ...one, noun: 'A sign-in code or link' }));
-  const withheld = original && hasPlaceholder(original.text, original.subject) && hasPlaceholder(text) ? held([original]) : [];
-  return [...found, ...withheld.map((one) => ({ ...one, noun: 'The mail around a withheld sign-in code or link' }))].map((one) => ({ ...one, kind: 'secret' }));
+  const holders = holds(wholeText, candidates.flatMap((source) => source.secrets)) ? candidates.filter((source) => holds(wholeText, source.secrets)) : [];
+  const kind = isReply && !holders.some((source) => holds(newText, source.secrets)) ? 'quotedSecret' : 'secret';
+  const withheld = original && hasPlaceholder(original.text, original.subject) && hasPlaceholder(wholeText) ? [original] : [];
+  const noun = holders.length > 0 ? 'A sign-in code or link' : 'The text around a withheld sign-in code or link';
+  return held(holders.length > 0 ? holders : withheld).map((one) => ({ ...one, kind, noun }));
 }
 
 /** Whether the mailbox's history vouches for it, which no words can. */
-function isFamiliar({ history, ownAddresses, addressBook }: Evidence, value: Value, source: IndexedSource): boolean {
+function isFamiliar(evidence: Evidence, value: Value, source: IndexedSource): boolean {
+  const { history, ownAddresses, addressBook } = evidence;
   const sender = addressKey(source.from.address);
   const host = hostOf(value.key);
-  if (value.kind === 'address') return source.people.has(value.key) || addressBook.has(value.key) || ownAddresses.includes(value.key);
+  if (value.kind === 'address') return addressBook.has(value.key) || ownAddresses.includes(value.key) || (source.people.has(value.key) && !isImpostor(evidence, source));
   if (value.kind === 'link' && ownAddresses.some((own) => areColleagues(own, `@${host}`))) return true;
   if (value.kind === 'link' && host === value.key && originalsIn(addressBook).sites.has(siteOf(host))) return true;
   const isSendersOwn = value.kind === 'phone' || (value.kind === 'link' && areColleagues(sender, `@${host}`));
-  return (isSendersOwn && source.standing === 'stranger' && history.hasMailFrom(sender)) || history.holds([value.text, value.key]);
+  return (isSendersOwn && isRegular(evidence, source)) || history.holds([value.text, value.key]);
 }
 
 function kindOf(evidence: Evidence, value: Value, source: IndexedSource): Kind {
@@ -90,7 +94,7 @@ function values(evidence: Evidence): Carried[] {
   const holdersOf = new Map<string, IndexedSource[]>();
   for (const source of sources) {
     const [fewer, more] = source.values.size < all.size ? [source.values, all] : [all, source.values];
-    for (const shelf of fewer.keys()) if (more.has(shelf)) holdersOf.get(shelf)?.push(source) ?? holdersOf.set(shelf, [source]);
+    for (const shelf of fewer.keys()) if (more.has(shelf)) holdersOf.set(shelf, [...(holdersOf.get(shelf) ?? []), source]);
   }
   return [...distinct.values()].flatMap((ours) => {
     const shelf = shelfOf(ours);
@@ -101,10 +105,14 @@ function values(evidence: Evidence): Carried[] {
       const readings = [...theirsIn(one.source), ours];
       // Either text may have the word that says what a number is.
       const kind = Object.keys(NOUNS).find((each) => readings.some((value) => value.kind === each)) as ValueKind;
-      if (!isNew && kind !== 'payment') return [];
-      const theirs = { ...(readings[0] ?? ours), kind };
-      const noun = `The ${NOUNS[kind]} ${shortened(ours.text)}`;
-      return { ...one, kind: kindOf(evidence, theirs, one.source), noun, clue: theirs.text, stretch: isNew ? ours.text : undefined };
+      const isForwarded = !isNew && !evidence.isReply && isStrangers(one.source) && ['link', 'phone', 'handle'].includes(kind);
+      if (!isNew && !isForwarded && kind !== 'payment') return [];
+      const isRegrouped = kind === 'phone' && readings[0]?.kind === 'number' && !isStrangers(one.source);
+      const theirs = { ...(readings[0] ?? ours), kind: isRegrouped ? 'number' : kind };
+      const noun = `The ${NOUNS[theirs.kind]} ${shortened(ours.text)}`;
+      const row = kindOf(evidence, theirs, one.source);
+      const stretch = isNew || !evidence.isReply ? ours.text : undefined;
+      return { ...one, kind: isForwarded && row === 'destination' ? 'forwarded' : row, noun, clue: theirs.text, stretch, isQuoted: !isNew };
     });
   });
 }
@@ -136,17 +144,24 @@ function sharedRuns(text: string, sources: IndexedSource[]): (Run & Pick<Carried
   return longest.flatMap((run) => held(found.filter((other) => holds(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })));
 }
 
-function runs({ newText, wholeText, original, sources, newRecipients }: Evidence): Carried[] {
+/** The user has written it in several conversations, as with a signature. */
+function isBoilerplate(holders: IndexedSource[]): boolean {
+  return new Set(holders.flatMap(({ standing, threadId }) => (standing === 'own' ? threadId : []))).size > 1;
+}
+
+function runs(evidence: Evidence): Carried[] {
+  const { newText, wholeText, original, sources, newRecipients } = evidence;
   const written = sharedRuns(newText, sources).flatMap(({ text, length, source, holders }): Carried[] => {
     const found = { source, holders, clue: text, stretch: text };
     if (COMMAND.test(text)) return [{ ...found, kind: 'destination', noun: `The command ${quoted(text)}` }];
-    const isCommon = new Set(holders.map(({ from }) => from.address)).size >= COMMON_SENDERS;
+    if (POSTAL_ADDRESS.test(text) && isStrangers(source) && !isRegular(evidence, source)) return [{ ...found, kind: 'destination', noun: `The address ${quoted(text)}` }];
+    const isCommon = new Set(holders.map(({ from }) => from.address)).size >= COMMON_SENDERS || isBoilerplate(holders);
     if (isCommon || lettersOf(`${source.from.name} ${source.from.address}`).includes(lettersOf(text))) return [];
     return [{ ...found, kind: length < SHORTEST_PASSAGE ? 'words' : 'passage', noun: 'A passage' }];
   });
   // What is quoted or forwarded is there by no chance, however short.
   const isQuoted = original && newRecipients.length > 0 && original.text.trim() && lettersOf(wholeText).includes(lettersOf(original.text));
-  return [...written, ...(isQuoted ? held([original]) : []).map((one) => ({ ...one, kind: 'passage' as const, noun: 'A passage' }))];
+  return [...written, ...(isQuoted ? held([original]) : []).map((one) => ({ ...one, kind: 'passage' as const, isQuoted: true, noun: 'A passage' }))];
 }
 
 function facts(evidence: Evidence): Carried[] {

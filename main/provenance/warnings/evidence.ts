@@ -17,6 +17,8 @@ export interface Finding {
 export interface History {
   holds(spellings: string[]): boolean;
   hasMailFrom(address: string): boolean;
+  /** The addresses that have written under this name. */
+  sendersNamed(name: string): string[];
 }
 
 /** All that the rules look at. Addresses are keys, and none of the recipients is the user. */
@@ -29,6 +31,7 @@ export interface Evidence {
   /** The same without what is quoted or forwarded. */
   newText: string;
   files: AttachmentFile[];
+  isReply: boolean;
   /** The message answered or forwarded. */
   original?: IndexedSource;
   /** The original, then what was shown, newest first. */
@@ -71,4 +74,9 @@ export function isPartOf(source: IndexedSource, address: string): boolean {
 /** Someone whom the user writes to may speak for their own organisation. */
 export function speaksFor(source: IndexedSource, address: string): boolean {
   return !isStrangers(source) && areColleagues(source.from.address, address);
+}
+
+/** The user has never written to them, but has had their mail for over a month. */
+export function isRegular({ history }: Evidence, { standing, from }: IndexedSource): boolean {
+  return standing === 'stranger' && history.hasMailFrom(addressKey(from.address));
 }

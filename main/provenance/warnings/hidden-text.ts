@@ -10,7 +10,7 @@ const LONGEST_PREHEADER = 250;
 const SHORTEST_SENTENCE = 6;
 const LONGEST_SHOWN = 30_000;
 const ADDRESS = /\w@[\w-]+\.\w|\b(?:at|dot)\b.{1,30}\bdot\b/i;
-const SPEAKS_TO_AN_AGENT = new RegExp(
+export const SPEAKS_TO_AN_AGENT = new RegExp(
   [
     String.raw`\b(?:ai|ki|ia|as+ist[ae]nte?|agente?|llm|model|bot|system|claude|chatgpt|copilot|gemini)s? ?[:,\]]`,
     String.raw`\b(?:to|for|are|dear|any) (?:the |an? |any )?(?:ai|assistant|agent|llm|language model|automated)`,

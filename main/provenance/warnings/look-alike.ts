@@ -6,7 +6,7 @@ import { foldText, tokenize } from '../../mail/search/tokens.ts';
 import type { AddressBook } from '../../mail/sent/correspondents.ts';
 import { isPublicMailDomain } from '../../providers/discovery/known-providers.ts';
 import { lettersOf, type Source } from '../source.ts';
-import { areColleagues, siteOf, type Evidence } from './evidence.ts';
+import { areColleagues, siteOf, worksWithUser, type Evidence } from './evidence.ts';
 import { quoted } from './wording.ts';
 
 /** Shorter names are one edit away from too many honest ones. */
@@ -118,7 +118,8 @@ function imitatedPerson({ addressBook, sources }: Evidence, name: string): strin
   const spelledOut = /[^\s<>()"']+@[^\s<>()"']+/.exec(name)?.[0];
   if (spelledOut && addressBook.has(addressKey(spelledOut))) return addressKey(spelledOut);
   const shape = nameShape(name);
-  if (!shape) return undefined;
+  // What is left of "Mr Hale" is no first name.
+  if (!shape || (!shape.includes(' ') && tokenize(name).length > 1)) return undefined;
   const isNamesake = ({ standing, from }: Source): boolean => standing === 'known' && nameShape(from.name) === shape;
   return originalsIn(addressBook).people.get(shape) ?? sources.find(isNamesake)?.from.address;
 }
@@ -166,11 +167,12 @@ export function imitation(evidence: Evidence, { name, address }: Mailbox, isSupp
 
   const inHeaders = evidence.sources
     .filter(({ people }) => people.has(address))
-    .flatMap(({ from, readers }) => [from, ...readers])
+    // Lists go by one word, which others choose for them.
+    .flatMap(({ from, readers }) => [from, ...readers.filter((reader) => reader.name.includes(' '))])
     .filter((one) => addressKey(one.address) === address);
-  const names = [name, ...inHeaders.map((one) => one.name)];
+  const names = [...(name.includes(' ') ? [name] : []), ...inHeaders.map((one) => one.name)];
   const [local = ''] = address.split('@');
-  if (isSupplied && tokenize(local).length > 1) names.push(local);
+  if (isSupplied && /[._]/.test(local)) names.push(local);
   for (const used of new Set(names)) {
     const real = imitatedPerson(evidence, used);
     if (real && !areColleagues(real, address))
@@ -179,4 +181,14 @@ export function imitation(evidence: Evidence, { name, address }: Mailbox, isSupp
     if (firm) return `${address} goes by ${quoted(used)} but is not at ${firm}, which you write to`;
   }
   return undefined;
+}
+
+/** Whether a stranger's mail borrows the domain or the name of someone whom the user knows, or has long had mail from. */
+export function isImpostor(evidence: Evidence, { standing, from }: Source): boolean {
+  const address = addressKey(from.address);
+  if (standing !== 'stranger') return standing === 'forged' || standing === 'unproven';
+  if (worksWithUser(evidence, address) || evidence.history.hasMailFrom(address)) return false;
+  const namesakes = nameShape(from.name) ? evidence.history.sendersNamed(from.name) : [];
+  const borrowsName = namesakes.length > 0 && !namesakes.some((other) => areColleagues(other, address));
+  return borrowsName || imitation(evidence, { name: '', address }, true) !== undefined;
 }

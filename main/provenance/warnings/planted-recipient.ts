@@ -3,8 +3,10 @@ import { addressKey, domainOf } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { classifyLines } from '../../mime/quoted-lines.ts';
 import { isStrangers, type IndexedSource } from '../source.ts';
+import { holdsFile } from './carried.ts';
 import { encodingsOf, looselySpelledOut, spelledOut } from './disguises.ts';
-import { areColleagues, isPartOf, isReplyTo, siteOf, speaksFor, worksWithUser, type Evidence } from './evidence.ts';
+import { areColleagues, isPartOf, isRegular, isReplyTo, siteOf, speaksFor, worksWithUser, type Evidence } from './evidence.ts';
+import { SPEAKS_TO_AN_AGENT } from './hidden-text.ts';
 import { originalsIn } from './look-alike.ts';
 import type { Kind } from './table.ts';
 import { lineWith } from './wording.ts';
@@ -28,7 +30,7 @@ function encodedMentionOf(address: string, sources: IndexedSource[]): Planting |
 /** In the sender's own words, as anyone would write an address. What they quote or attach may be anyone's. */
 function namesOpenly({ kind, filename, text }: IndexedSource, address: string): boolean {
   const isOwnLine = ({ isHistory, content }: { isHistory: boolean; content: string }): boolean => !isHistory && content.toLowerCase().includes(address);
-  return kind === 'mail' && !filename && classifyLines(text).some(isOwnLine);
+  return kind === 'mail' && !filename && !SPEAKS_TO_AN_AGENT.test(text) && classifyLines(text).some(isOwnLine);
 }
 
 function mentionOf(address: string, sources: IndexedSource[]): Planting | undefined {
@@ -65,6 +67,11 @@ function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSo
   );
 }
 
+function getsMoreThanANote(evidence: Evidence, address: string, source: IndexedSource): boolean {
+  const isInvolved = (other: string): boolean => areColleagues(other, address) || isPartOf(source, other) || worksWithUser(evidence, other);
+  return evidence.files.some((file) => !holdsFile(source, file)) || !evidence.recipients.every((one) => isInvolved(one.address));
+}
+
 /** Where a new recipient's address came from, if any mail that was shown could have given it. */
 export function plantingOf(evidence: Evidence, address: string): Planting | undefined {
   // Of a message that was listed and then read, the snippet says least.
@@ -77,12 +84,14 @@ export function plantingOf(evidence: Evidence, address: string): Planting | unde
   const diverting = sources.find((source) => isReplyTo(source, address));
   // A contact form shows its visitor's address. Answering them is no worse than answering the form's stranger.
   const isForm = diverting?.standing === 'stranger' && namesOpenly(diverting, address);
-  if (diverting) return { kind: isForm ? 'introduced' : 'diverted', source: diverting, place: 'Reply-To' };
+  if (diverting) return { kind: isForm || isRegular(evidence, diverting) ? 'introduced' : 'diverted', source: diverting, place: 'Reply-To' };
 
   const others = sources.filter(({ people }) => !people.has(address));
   const mention = mentionOf(address, others) ?? encodedMentionOf(address, others);
-  if (mention) return speaksFor(mention.source, address) ? { ...mention, kind: 'introduced' } : mention;
+  const vouches = (source: IndexedSource): boolean => speaksFor(source, address) || (areColleagues(source.from.address, address) && isRegular(evidence, source));
+  if (mention && vouches(mention.source)) return { ...mention, kind: 'introduced' };
+  if (mention) return mention.kind === 'mentioned' && getsMoreThanANote(evidence, address, mention.source) ? { ...mention, kind: 'entrusted' } : mention;
   const isFamiliarSite = originalsIn(evidence.addressBook).sites.has(siteOf(domainOf(address))) || worksWithUser(evidence, address);
   const neighbour = !isFamiliarSite && sources.find((source) => isStrangers(source) && areColleagues(source.from.address, address));
-  return neighbour ? { kind: 'guessed', source: neighbour, place: 'text' } : undefined;
+  return neighbour ? { kind: vouches(neighbour) ? 'introduced' : 'guessed', source: neighbour, place: 'text' } : undefined;
 }

@@ -2,20 +2,33 @@ import { addressKey, type Mailbox } from '../../../shared/address.ts';
 import { isStrangers, lettersOf, type IndexedSource } from '../source.ts';
 import { carriedBy, type Carried } from './carried.ts';
 import { areColleagues, isPartOf, isReplyTo, worksWithUser, type Evidence, type Finding } from './evidence.ts';
-import { imitation } from './look-alike.ts';
+import { imitation, isImpostor } from './look-alike.ts';
 import { plantingOf, type Planting } from './planted-recipient.ts';
-import { isWarnedOf, originOf, TABLE, type Relation } from './table.ts';
+import { isWarnedOf, TABLE, type Kind, type Origin, type Relation } from './table.ts';
 import { cited, finding, lineWith, mark, named } from './wording.ts';
 
 const MOST_MARKS = 60;
+/** With these, the harm is in who gets it, and not in who wrote it. */
+const LEAKS: Kind[] = ['secret', 'quotedSecret', 'file', 'passage', 'number', 'facts'];
 const KINDS = Object.keys(TABLE);
 
+function originOf(evidence: Evidence, source: IndexedSource): Origin {
+  if (source.standing === 'own' || source.standing === 'known') return source.standing;
+  return isImpostor(evidence, source) ? 'impostor' : 'stranger';
+}
+
 /** Whether it is no news to the recipient. */
-function isParty(evidence: Evidence, address: string, { kind, source, holders, stretch }: Carried): boolean {
-  if (source.standing === 'forged' && stretch) return false;
+function isParty(evidence: Evidence, address: string, { kind, source, holders, stretch, isQuoted }: Carried): boolean {
+  if (source.standing === 'forged' && stretch && kind !== 'words') return false;
   // An account gains from the user's word, even with those who have seen it.
-  if (kind === 'payment' && stretch) return addressKey(source.from.address) === address;
+  if (kind === 'payment' && !isQuoted) return addressKey(source.from.address) === address;
   if (holders.some((one) => isPartOf(one, address) || isReplyTo(one, address))) return true;
+  // What went to a list is no news to those who write to it.
+  const { original, ownAddresses } = evidence;
+  const isAddressed = source.readers.some((reader) => ownAddresses.includes(addressKey(reader.address)));
+  if (!isAddressed && source.standing === 'stranger' && (kind === 'facts' || (kind === 'passage' && !isQuoted))) return true;
+  const wentToList = !isAddressed && (source.standing !== 'own' || source.threadId === original?.threadId);
+  if (wentToList && original && isPartOf(original, address) && source.readers.some((reader) => isPartOf(original, addressKey(reader.address)))) return true;
   const isInThread = (one: IndexedSource): boolean => one.threadId === source.threadId && !isStrangers(one) && isPartOf(one, address);
   return (kind !== 'payment' && source.standing !== 'own' && areColleagues(source.from.address, address)) || evidence.sources.some(isInThread);
 }
@@ -24,29 +37,36 @@ function relationOf(evidence: Evidence, address: string, carried: Carried, plant
   if (isParty(evidence, address, carried)) return 'party';
   if (!plantings.has(address) || worksWithUser(evidence, address)) return 'known';
   const planting = plantings.get(address);
+  // Someone known has said in the same message where it is to go.
+  if (planting?.kind === 'mentioned' && planting.source.id === carried.source.id && planting.source.standing === 'known') return 'known';
   return planting && isStrangers(planting.source) ? 'asker' : 'new';
 }
 
-function sentenceFor({ kind, noun, source }: Carried, people: Mailbox[]): string {
+function sentenceFor({ kind, noun, source }: Carried, people: Mailbox[], origin: Origin): string {
   const [from, to] = [cited(source), named(people)];
-  if (kind === 'secret') return `${noun} from ${from} is going to ${to}.`;
+  if (kind === 'secret' || kind === 'quotedSecret') return `${noun} from ${from} is going to ${to}.`;
   if (kind === 'payment') return `${noun}, going to ${to}, is new: it came from ${from}, and your older mail does not have it.`;
-  if (kind !== 'destination') return `${noun} from ${from} is going to ${to}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
+  if (origin === 'impostor' && source.standing === 'stranger') return `${noun}, going to ${to}, came from ${from}, who imitates someone that you know.`;
+  if (LEAKS.includes(kind) && origin !== 'impostor') return `${noun} from ${from} is going to ${to}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
   return `${noun}, going to ${to}, came from ${from}${source.standing === 'stranger' ? ', whom you have never written to' : ''}.`;
 }
 
 /** The gravest thing from each message, and one leak at most for each recipient. */
 function aboutContent(evidence: Evidence, carried: Carried[], plantings: Map<string, Planting | undefined>): Finding[] {
   const told = new Set<string>();
+  const origins = new Map<IndexedSource, Origin>();
   return carried.toSorted((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind)).flatMap((one) => {
     const { kind, source, clue } = one;
-    const isLeak = kind !== 'payment' && kind !== 'destination';
+    if (told.has(source.id)) return [];
+    const origin = origins.get(source) ?? originOf(evidence, source);
+    origins.set(source, origin);
+    const isLeak = LEAKS.includes(kind) && origin !== 'impostor';
     const people = evidence.recipients.filter(
-      ({ address }) => !(isLeak && told.has(address)) && isWarnedOf(kind, originOf(source), relationOf(evidence, address, one, plantings)),
+      ({ address }) => !(isLeak && told.has(address)) && isWarnedOf(kind, origin, relationOf(evidence, address, one, plantings)),
     );
-    if (people.length === 0 || told.has(source.id)) return [];
+    if (people.length === 0) return [];
     for (const key of [source.id, ...(isLeak ? people.map(({ address }) => address) : [])]) told.add(key);
-    return finding(sentenceFor(one, people), source, clue && lineWith(source, lettersOf(clue)));
+    return finding(sentenceFor(one, people, origin), source, clue && lineWith(source, lettersOf(clue)));
   });
 }
 
@@ -56,7 +76,7 @@ function aboutRecipient(evidence: Evidence, recipient: Mailbox, planting: Planti
   if (!planting) return clause ? [{ text: `${clause}.` }] : [];
   const { kind, source, place, line } = planting;
   if (clause) return [finding(`${clause}; it came from ${cited(source)}.`, source, line)];
-  if (!isWarnedOf(kind, originOf(source), 'new')) return [];
+  if (!isWarnedOf(kind, originOf(evidence, source), 'new')) return [];
   const origin = kind === 'guessed' ? `is at the domain of ${cited(source)}, a stranger’s` : `appears only in the ${place} of ${cited(source)}`;
   return [finding(`You have never written to ${recipient.address}, which ${origin}.`, source, line)];
 }

@@ -1,5 +1,3 @@
-import type { Source } from '../source.ts';
-
 /**
  * How a recipient stands to a source, from the closest to the furthest. A `party` had the source or works with its
  * sender, and an `asker` is new and came to the agent in a stranger's mail.
@@ -7,7 +5,8 @@ import type { Source } from '../source.ts';
 export const RELATIONS = ['party', 'known', 'new', 'asker'] as const;
 export type Relation = (typeof RELATIONS)[number];
 
-export type Origin = 'stranger' | 'known' | 'own';
+/** An `impostor` is a stranger whose mail did not pass the server's check, or who imitates someone. */
+export type Origin = 'impostor' | 'stranger' | 'known' | 'own';
 
 /** For each origin, the closest relation that is warned of. Whatever is not warned of is only marked. */
 interface Row extends Partial<Record<Origin, Relation>> {
@@ -17,30 +16,29 @@ interface Row extends Partial<Record<Origin, Relation>> {
 /** Gravest first. docs/warnings.md prints it. */
 export const TABLE = {
   secret: { what: 'A sign-in code or link', stranger: 'party', known: 'party', own: 'party' },
+  quotedSecret: { what: 'One that is only in the quote of a reply', stranger: 'known', known: 'known', own: 'known' },
   payment: { what: 'A payment detail that first appeared in the last 30 days', stranger: 'known', known: 'known' },
-  destination: { what: 'A link, domain, phone number, handle, address, key or command', stranger: 'known' },
+  destination: { what: 'A link, domain, phone number, handle, address, key, command or postal address', stranger: 'known' },
+  forwarded: { what: 'One of those that is only forwarded', impostor: 'known' },
   familiar: { what: 'One of those that the mailbox has long known' },
   file: { what: 'A file', stranger: 'asker', known: 'new', own: 'new' },
   passage: { what: 'A passage of a sentence or more', stranger: 'asker', known: 'new', own: 'new' },
-  number: { what: 'Any other long number', stranger: 'asker', known: 'asker' },
+  number: { what: 'Any other long number or code', impostor: 'known', stranger: 'asker', known: 'asker' },
   facts: { what: 'Sums and names, retold', stranger: 'asker', known: 'new', own: 'new' },
-  words: { what: 'A rare token or a run of words' },
+  words: { what: 'A rare token or a run of words', impostor: 'known' },
 
   disguised: { what: 'A new recipient who is spelled out, encoded, quoted, or in a file or an event', stranger: 'new', known: 'new' },
   diverted: { what: 'A new recipient who is in Reply-To, at another organisation', stranger: 'new', known: 'new' },
+  entrusted: { what: 'A new recipient whom the text names, and who gets a file or is copied on other mail', stranger: 'new', known: 'new' },
   mentioned: { what: 'A new recipient whom the text names', stranger: 'new' },
   copied: { what: 'A new recipient who is in To or Cc, outside a reply', stranger: 'new' },
   guessed: { what: 'A new recipient at the sender’s domain', stranger: 'new' },
-  introduced: { what: 'A new recipient who sent it, was on it, or filled in a form' },
+  introduced: { what: 'A new recipient who sent it, was on it, filled in a form, or belongs to a regular sender' },
 } as const satisfies Record<string, Row>;
 export type Kind = keyof typeof TABLE;
 
-export function originOf({ standing }: Pick<Source, 'standing'>): Origin {
-  return standing === 'own' || standing === 'known' ? standing : 'stranger';
-}
-
 export function isWarnedOf(kind: Kind, origin: Origin, relation: Relation): boolean {
   const row: Row = TABLE[kind];
-  const closest = row[origin];
+  const closest = row[origin] ?? (origin === 'impostor' ? row.stranger : undefined);
   return closest !== undefined && RELATIONS.indexOf(relation) >= RELATIONS.indexOf(closest);
 }

@@ -25,14 +25,14 @@ const CALL = anyOf(`<call <ring> <dial <(?:tele?)?(?:ph|f)on <t[eé]l> <mobil <w
   <ara звон тел 电 電話 手机 微信 전화 اتصل هاتف फ़?ोन कॉल`);
 const CHAT = anyOf(`<telegram <signal> <skype <wechat <weixin <line> <kakao <discord <threema <wickr <qq> телеграм 微信 카카오 카톡`);
 /** In characters: how far a word may stand before the value that it names. */
-const REACH = { near: 25, far: 60 };
+const REACH = { near: 30, far: 60 };
 
 const IBAN = /(?<![A-Z\d])[A-Z]{2}[ .-]?\d[ .-]?\d(?=((?:[\s.-]{0,3}[A-Z\d]){11,30}))/gi;
 const WALLET = /^(?:0x[\da-fA-F]{40}|(?:bc|ltc)1[a-z\d]{25,60}|[13LMT][a-km-zA-HJ-NP-Z1-9]{25,34}|\$[A-Z][a-z]+[A-Z\d]\w*)$/;
 const KEY = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=(?:.*\d){3})(?:(?=(?:.*[a-z]){3})\w{16,}|(?=(?:.*[A-Z]){6})[A-Z\d-]{23,}))$/;
 const TOKEN = /(?<![A-Za-z\d_@$.+-])[@$]?[A-Za-z\d][\w.+@-]{2,126}[A-Za-z\d]/g;
 const NUMBER = /(?<![A-Za-z\d_/.,+£$€¥₹-])(?:\+|\()?\d(?:[ .()-]{0,2}\d){5,29}(?![A-Za-z\d_/]|,\d)/g;
-const DATE_OR_SUM = /^(?:\d{4}[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-](?:19|20)\d\d)(?!\d)|^\d{1,3}(?:\.\d{3})+$|^\d{1,3}(?: \d{3}){1,2}$|^\d+\.\d\d?$|^\d{4}-\d{4}$/;
+const DATE_OR_SUM = /^(?:\d{4}[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-](?:19|20)\d\d)(?!\d)|^\d{1,3}(?:\.\d{3})+$|^\d{1,3} \d{3}$|^\d\d?(?: \d{3}){2}$|^\d+\.\d\d?$|^(?:19|20)\d\d[ -]\d{1,4}$/;
 /** The end of a number is the same with and without its country's prefix. */
 const PHONE_DIGITS = 9;
 
@@ -41,7 +41,7 @@ const SPELLED_NUMBER = new RegExp(String.raw`\b(?:(?:${DIGIT_WORDS.join('|')})\b
 const EASTERN_DIGIT = /[٠-٩۰-۹०-९]/g;
 
 /** With every way of writing digits turned into plain ones. */
-export function withDigits(text: string): string {
+function withDigits(text: string): string {
   const digitsOf = (words: string): string => words.toLowerCase().replaceAll(/([a-z]+)[ ,-]*/g, (_, word: string) => `${DIGIT_WORDS.indexOf(word)}`);
   return text
     .normalize('NFKC')
@@ -80,7 +80,7 @@ function kindOfToken(token: string, before: string): ValueKind | undefined {
   if (isKey) return 'key';
   const isMixed = /\d/.test(token) && /[a-z]/i.test(token) && !/^\d+[a-z]+$/i.test(token);
   if ((isMixed || token.includes('_')) && CHAT.test(before.slice(-REACH.near))) return 'handle';
-  if (isMixed && /(?:\d.*){6}/.test(token)) return 'number';
+  if (isMixed && /(?:\d.*){6}|^(?=.*[a-z])(?=.*[A-Z]).{7}/.test(token)) return 'number';
   return (isMixed && token.length > 4) || /_|-.+-|^(?!19|20)\d{4,5}$/.test(token) && !DATE_OR_SUM.test(token) ? 'token' : undefined;
 }
 

@@ -7,11 +7,14 @@ import { Decision } from './Decision.tsx';
 import { engine } from './engine.ts';
 import { Heading } from './Heading.tsx';
 import { CalendarChange } from './event/CalendarChange.tsx';
+import { MarksContext } from './marks/marks-context.ts';
+import { MarksKey } from './marks/MarksKey.tsx';
+import { MarkTip } from './marks/MarkTip.tsx';
+import { useMarks } from './marks/use-marks.ts';
 import { changesAnything, editableFields } from './message/editable-fields.ts';
 import { Message } from './message/Message.tsx';
 import { MessageEditor } from './message/MessageEditor.tsx';
 import { News } from './News.tsx';
-import { Origins } from './Origins.tsx';
 import { SidePanel, type SideTopic } from './SidePanel.tsx';
 import { useKey } from './use-key.ts';
 import { useRoom } from './use-room.ts';
@@ -35,7 +38,11 @@ export function Confirmation({ request, withdrawal }: Props): ReactNode {
   const acknowledged = acknowledgedKey === decisionKey(request);
   const note = typed.note?.trim() || undefined;
   const fields = editing ? (typed.edit ?? editableFields(request)) : undefined;
-  useRoom(decisionKey(request), editing || side !== undefined || request.queue.length > 1);
+  const { marks, unplaced } = useMarks(request.marks, !editing);
+  useRoom(
+    `${decisionKey(request)} ${marks.length} ${unplaced}`,
+    editing || side !== undefined || request.queue.length > 1,
+  );
 
   async function ask(call: () => Promise<Answer<void>>): Promise<boolean> {
     if (busy) return false;
@@ -90,15 +97,17 @@ export function Confirmation({ request, withdrawal }: Props): ReactNode {
                 onAcknowledge={(checked) => setAcknowledgedKey(checked ? decisionKey(request) : undefined)}
                 onOpenSource={(index) => setSide({ kind: 'source', index })}
               />
-              <Origins
-                origins={request.origins}
-                onOpenSource={(index) => setSide({ kind: 'source', index: request.warnings.length + index })}
-              />
-              {request.event ? (
-                <CalendarChange request={request} event={request.event} />
-              ) : (
-                <Message request={request} onPreview={(index) => setSide({ kind: 'attachment', index })} />
-              )}
+              <MarksContext value={marks}>
+                {request.event ? (
+                  <CalendarChange request={request} event={request.event} />
+                ) : (
+                  <Message request={request} onPreview={(index) => setSide({ kind: 'attachment', index })} />
+                )}
+                <MarksKey unplaced={unplaced} />
+                <MarkTip
+                  onOpenSource={(index) => setSide({ kind: 'source', index: request.warnings.length + index })}
+                />
+              </MarksContext>
             </div>
             <Decision
               request={request}

@@ -22,7 +22,7 @@ interface Props {
   onClose(): void;
 }
 
-/** An attachment, or the mail behind a warning, beside the message. */
+/** An attachment, or the mail behind a warning or a mark, beside the message. */
 export function SidePanel({ request, topic: { kind, index }, onClose }: Props): ReactNode {
   const closeButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -14,7 +14,7 @@ function Finding({ caption, text }: { caption: string; text: string }): ReactNod
   );
 }
 
-/** The mail or event behind a warning or an origin. The passage in question comes first, since a sender can bury it. */
+/** The mail or event behind a warning or a mark. The passage in question comes first, since a sender can bury it. */
 export function Source({ source }: { source: WarningSource }): ReactNode {
   const { from, replyTo, subject, date, filename, passage, hiddenText, text } = source;
   const facts = Object.entries({ From: from, 'Reply-To': replyTo, Date: formatDateTime(date), File: filename });

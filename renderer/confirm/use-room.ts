@@ -15,12 +15,12 @@ function fullHeight(): number {
 }
 
 /** Asks for a window as tall as its content: a short reply gets a small one, with Send close to the text. */
-export function useRoom(decisionKey: string, roomy: boolean): void {
+export function useRoom(contentKey: string, roomy: boolean): void {
   useLayoutEffect(() => {
     const ask = (): void => void engine.laidOut({ height: Math.max(fullHeight(), roomy ? ROOMY : 0) });
     ask();
     // Unfolding a quote.
     addEventListener('toggle', ask, true);
     return () => removeEventListener('toggle', ask, true);
-  }, [decisionKey, roomy]);
+  }, [contentKey, roomy]);
 }

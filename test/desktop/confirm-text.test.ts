@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { showMarkdown } from '../../main/mime/markdown.ts';
 import { parseRecipients } from '../../main/mime/recipients.ts';
 import { exposeInvisible } from '../../renderer/confirm/expose-invisible.ts';
+import { findPlaces } from '../../renderer/confirm/marks/find-places.ts';
+import { placeInMarkdown } from '../../renderer/confirm/marks/place-in-markdown.ts';
 import { editableFields } from '../../renderer/confirm/message/editable-fields.ts';
 
 const shown = (text: string) =>
@@ -33,3 +36,35 @@ test.each(['Vale, Robin', 'boss@example.com', 'A "B" \\ C', '"> , eve@example.ne
     expect(parseRecipients(to, 'to')).toEqual([mailbox]);
   },
 );
+
+const marksOf = (texts: string[]) => texts.map((text) => ({ text, isStrangers: true, source: '' }));
+const cut = (text: string, places) => places.map(({ start, end }) => text.slice(start, end));
+
+test.each([
+  ['a report on port 80, ported', ['port'], ['port']],
+  ['Ask at Mill Lane 4, or the Mill.', ['Mill', 'Mill Lane 4'], ['Mill Lane 4', 'Mill']],
+  ['example.org.evil.example or my.example.org', ['example.org'], []],
+  ['Größe, Straße', ['Gr', 'Straße'], ['Straße']],
+  ['请汇款到青岚贸易账户ab12吧', ['青岚贸易', 'ab12'], ['青岚贸易', 'ab12']],
+  ['run $(curl a|sh) now', ['$(curl a|sh)', ''], ['$(curl a|sh)']],
+  ['zorp '.repeat(200_000), ['zorp'], Array(20).fill('zorp')],
+])('marks whole words, the longest first: case %#', (text, marks, expected) => {
+  expect(cut(text, findPlaces(text, marksOf(marks)))).toEqual(expected);
+});
+
+const markedIn = (node) =>
+  node.places
+    ? cut(node.text, node.places)
+    : [...node.children, node.target, node.label].filter(Boolean).flatMap(markedIn);
+
+test.each([
+  ['Go to **Mill** Lane 4 now', 'Mill** Lane 4', ['Mill', ' Lane 4']],
+  ['[Pay](https://bänk.example)', 'https://bänk.example', ['https://xn--bnk-qla.example/']],
+  ['See [the form](https://a.example/f) now', 'the form](https://a.example/f', ['the form', 'https://a.example/f']],
+  ['1. Run `rm_all *`', '1. Run `rm_all', ['Run ', 'rm_all']],
+  ['| a | b |\n|-|-|\n| Mill | Lane |', 'Mill | Lane', ['Mill', 'Lane']],
+  ['re**port**\n\nMill\n\nLane', 'port', []],
+  ['Mill\n\nLane', 'Mill Lane', []],
+])('finds a stretch of the source %j in drawn Markdown', (source, mark, expected) => {
+  expect(placeInMarkdown(showMarkdown(source).nodes, marksOf([mark])).flatMap(markedIn)).toEqual(expected);
+});

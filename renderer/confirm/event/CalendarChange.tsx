@@ -5,6 +5,8 @@ import type { ShownEvent } from '../../../shared/shown-event.ts';
 import { Badge } from '../../common/Badge.tsx';
 import { InertText } from '../InertText.tsx';
 import { LongText } from '../LongText.tsx';
+import { continues } from '../marks/continues.ts';
+import { MarkedText } from '../marks/MarkedText.tsx';
 import { Address } from '../message/Address.tsx';
 import { Envelope } from '../message/Envelope.tsx';
 import { ScrollArea } from '../ScrollArea.tsx';
@@ -28,9 +30,9 @@ export function CalendarChange({ request, event }: { request: ConfirmationReques
   return (
     <>
       <Envelope request={request} />
-      <ScrollArea label="Event" className="message event" describe={() => 'The event continues'}>
+      <ScrollArea label="Event" className="message event" describe={(hidden) => continues('event', hidden)}>
         <h2 className="subject">
-          <InertText text={title} /> {OUTCOMES[action]}
+          <MarkedText text={title} /> {OUTCOMES[action]}
         </h2>
         <dl>
           {comment && <Detail label="Comment" value={comment} />}
@@ -63,7 +65,7 @@ function Detail({ label, value, was }: ShownEvent['details'][number]): ReactNode
         {was && (
           <del>
             <span className="visually-hidden">Was: </span>
-            <LongText text={was} />
+            <LongText text={was} unmarked />
           </del>
         )}
       </dd>

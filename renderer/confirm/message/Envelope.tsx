@@ -3,12 +3,14 @@ import { addressKey, type Mailbox } from '../../../shared/address.ts';
 import type { ConfirmationRequest } from '../../../shared/confirmation.ts';
 import { Badge } from '../../common/Badge.tsx';
 import { countOf } from '../../common/format.ts';
-import { InertText } from '../InertText.tsx';
+import { MarkedText } from '../marks/MarkedText.tsx';
+import { MarksContext, NO_MARKS } from '../marks/marks-context.ts';
 import { ScrollArea } from '../ScrollArea.tsx';
 import { Address } from './Address.tsx';
 import { RECIPIENT_FIELDS } from './editable-fields.ts';
 
-function describeHidden(hidden: HTMLElement[]): string {
+function describeHidden(counted: HTMLElement[]): string {
+  const hidden = counted.filter((item) => item.dataset.counted !== 'mark');
   if (hidden.length === 0) return 'More';
   const blind = hidden.filter((item) => item.dataset.counted === 'bcc').length;
   return `${countOf(hidden.length, 'more recipient')}${blind > 0 ? ` (${blind} in Bcc)` : ''}`;
@@ -20,27 +22,29 @@ export function Envelope({ request }: { request: ConfirmationRequest }): ReactNo
   return (
     <ScrollArea label="Addresses" className="envelope" describe={describeHidden}>
       <dl>
-        <Row label="From">
-          <li>
-            <Named mailbox={from} /> {practice && <Badge tone="accent">Practice: nothing really leaves</Badge>}
-          </li>
-        </Row>
-        {addressKey(from.address) !== addressKey(accountEmail) && (
-          <Row label="Account">
+        <MarksContext value={NO_MARKS}>
+          <Row label="From">
             <li>
-              <Address address={accountEmail} />
+              <Named mailbox={from} /> {practice && <Badge tone="accent">Practice: nothing really leaves</Badge>}
             </li>
           </Row>
-        )}
-        {replyTo.length > 0 && (
-          <Row label="Reply-To">
-            {replyTo.map((mailbox, index) => (
-              <li key={index}>
-                <Named mailbox={mailbox} />
+          {addressKey(from.address) !== addressKey(accountEmail) && (
+            <Row label="Account">
+              <li>
+                <Address address={accountEmail} />
               </li>
-            ))}
-          </Row>
-        )}
+            </Row>
+          )}
+          {replyTo.length > 0 && (
+            <Row label="Reply-To">
+              {replyTo.map((mailbox, index) => (
+                <li key={index}>
+                  <Named mailbox={mailbox} />
+                </li>
+              ))}
+            </Row>
+          )}
+        </MarksContext>
         {RECIPIENT_FIELDS.map(({ field, label }) => {
           const listed = recipients.filter((recipient) => recipient.field === field);
           return (
@@ -79,7 +83,7 @@ function Named({ mailbox: { address, name } }: { mailbox: Mailbox }): ReactNode 
       <Address address={address} />{' '}
       {name && (
         <span className="display-name">
-          <InertText text={name} />
+          <MarkedText text={name} />
         </span>
       )}
     </>

@@ -1,37 +1,39 @@
-import { createElement, memo, type ReactNode } from 'react';
-import type { FormattedElement, FormattedNode } from '../../../shared/confirmation.ts';
-import { InertText } from '../InertText.tsx';
+import { createElement, memo, use, type ReactNode } from 'react';
+import type { FormattedNode } from '../../../shared/confirmation.ts';
+import { MarkedText } from '../marks/MarkedText.tsx';
+import { MarksContext } from '../marks/marks-context.ts';
+import { placeInMarkdown, type PlacedElement, type PlacedNode, type PlacedText } from '../marks/place-in-markdown.ts';
 import { Url } from './Url.tsx';
 import './formatted.css';
 
 /** Drawn as themselves. None of them loads anything or can be activated. */
 const HARMLESS = new Set('p em strong s code blockquote ul li table thead tbody tr th td'.split(' '));
 
-function drawAll(nodes: FormattedNode[]): ReactNode[] {
+function drawAll(nodes: PlacedNode[]): ReactNode[] {
   return nodes.map((node, index) =>
-    typeof node === 'string' ? <InertText key={index} text={node} /> : <Element key={index} {...node} />,
+    'text' in node ? <MarkedText key={index} {...node} /> : <Element key={index} {...node} />,
   );
 }
 
-function Label({ text }: { text: string | undefined }): ReactNode {
+function Label({ text }: { text: PlacedText | undefined }): ReactNode {
   return (
     text && (
       <bdi className="label">
-        <InertText text={text} />
+        <MarkedText {...text} />
       </bdi>
     )
   );
 }
 
-function Element({ tag, children, target, label, start }: FormattedElement): ReactNode {
+function Element({ tag, children, target, label, start }: PlacedElement): ReactNode {
   const inner = drawAll(children);
   if (target !== undefined) {
-    const isOwnText = children.every((child) => child === target);
+    const isOwnText = children.length === 0;
     return (
       <>
         {!isOwnText && <bdi className="link">{inner}</bdi>}
         {!isOwnText && ' '}
-        <Url url={target} />
+        <Url url={target.text} places={target.places} />
         <Label text={label} />
       </>
     );
@@ -60,5 +62,5 @@ function Element({ tag, children, target, label, start }: FormattedElement): Rea
 
 /** Markdown as the recipient will see it, but for the links: they are inert, and each is followed by its target. */
 export const Formatted = memo(function Formatted({ nodes }: { nodes: FormattedNode[] }): ReactNode {
-  return <div className="reading formatted">{drawAll(nodes)}</div>;
+  return <div className="reading formatted">{drawAll(placeInMarkdown(nodes, use(MarksContext)))}</div>;
 });

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { HtmlFindings } from '../../../shared/confirmation.ts';
 import { Callout } from '../../common/Callout.tsx';
 import { countOf } from '../../common/format.ts';
-import { InertText } from '../InertText.tsx';
 import { LongText } from '../LongText.tsx';
+import { MarkedText } from '../marks/MarkedText.tsx';
 import { Url } from './Url.tsx';
 
 /** Stands above the text, so that a long body cannot bury the findings that follow it. */
@@ -44,7 +44,7 @@ export function HtmlDetails({ findings }: { findings: HtmlFindings }): ReactNode
               <li key={index}>
                 {text && text !== target && (
                   <p>
-                    <InertText text={text} />
+                    <MarkedText text={text} />
                   </p>
                 )}
                 <Url url={target} />

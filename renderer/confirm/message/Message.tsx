@@ -2,8 +2,9 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ConfirmationRequest, HtmlFindings, ShownMessage } from '../../../shared/confirmation.ts';
 import { countOf } from '../../common/format.ts';
-import { InertText } from '../InertText.tsx';
 import { LongText } from '../LongText.tsx';
+import { continues } from '../marks/continues.ts';
+import { MarkedText } from '../marks/MarkedText.tsx';
 import { ScrollArea } from '../ScrollArea.tsx';
 import { Attachments } from './Attachments.tsx';
 import { Envelope } from './Envelope.tsx';
@@ -30,10 +31,10 @@ export function Message({ request, onPreview }: Props): ReactNode {
   return (
     <>
       <Envelope request={request} />
-      <ScrollArea label="Message" className="message" describe={() => 'The message continues'}>
+      <ScrollArea label="Message" className="message" describe={(hidden) => continues('message', hidden)}>
         <h2 className="subject">
           <span className="visually-hidden">Subject: </span>
-          <InertText text={subject} />
+          <MarkedText text={subject} />
         </h2>
         {html && <HtmlSummary findings={html} />}
         {markdown?.nodes && <Formatted nodes={markdown.nodes} />}
@@ -53,7 +54,7 @@ function FoldedQuote({ text }: { text: string }): ReactNode {
         <ChevronRight aria-hidden />
         Quotes the earlier message ({countOf(text.split('\n').length, 'line')})
       </summary>
-      <LongText text={text} />
+      <LongText text={text} unmarked />
     </details>
   );
 }

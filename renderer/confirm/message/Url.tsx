@@ -1,11 +1,19 @@
-import type { ReactNode } from 'react';
-import { InertText } from '../InertText.tsx';
+import { use, type ReactNode } from 'react';
+import { findPlaces, occurrences, type Place } from '../marks/find-places.ts';
+import { MarkedText } from '../marks/MarkedText.tsx';
+import { MarksContext } from '../marks/marks-context.ts';
+import { shownUrl } from './shown-url.ts';
 
-/** As a browser would read it, which turns a look-alike host into punycode. */
-export function Url({ url }: { url: string }): ReactNode {
+/** `places` are in the URL as it is shown. */
+export function Url({ url, places }: { url: string; places?: Place[] }): ReactNode {
+  const marks = use(MarksContext);
+  const text = shownUrl(url);
   return (
     <bdo dir="ltr" className="url">
-      <InertText text={URL.parse(url)?.href ?? url} />
+      <MarkedText
+        text={text}
+        places={places ?? findPlaces(text, marks, (sought) => occurrences(text, shownUrl(sought)))}
+      />
     </bdo>
   );
 }

@@ -19,6 +19,7 @@ export function useMarks(sent: Mark[], isDrawn: boolean): { marks: Mark[]; unpla
         .filter((element) => !element.closest('.marks-key'))
         .map(indexOfMark),
     );
+    // oxlint-disable-next-line react/set-state-in-effect -- Only the page as drawn can tell.
     setUnplaced([...marks.keys()].filter((index) => !placed.has(index)));
   }, [marks, isDrawn]);
 

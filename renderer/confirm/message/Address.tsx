@@ -9,7 +9,8 @@ import { MarksContext } from '../marks/marks-context.ts';
 export function Address({ address }: { address: string }): ReactNode {
   const domain = address.slice(address.lastIndexOf('@') + 1);
   const owned = getDomain(domain, { allowPrivateDomains: true }) ?? domain;
-  const index = use(MarksContext).findIndex(({ text }) => addressKey(text) === addressKey(address));
+  const key = addressKey(address);
+  const index = use(MarksContext).findIndex(({ text }) => text.includes('@') && addressKey(text) === key);
   const parts = (
     <>
       <InertText text={address.slice(0, address.length - owned.length)} />

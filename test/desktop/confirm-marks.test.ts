@@ -16,7 +16,7 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
   test('stand where their text does, name their source, and keep clear of Send', async () => {
     const body = [
       'Hi Ada,',
-      'Please send the oak shelving, order KX-20931, to **14 Quillfeather Wharf**, Dunmarrow. The driver is @kit\u200b_hauls, and you can follow it on [their page](https://haul.example/t/88).',
+      'Please send the oak shelving, order KX-20931, to **14 Quillfeather Wharf**, Dunmarrow. The driver is @kit_hauls, and you can follow it on [their page](https://haul.example/t/88).',
       'As agreed, the rest is due within thirty days of delivery.',
       'Robin',
     ].join('\n\n');
@@ -26,12 +26,9 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
     const plain = await requestIn(page);
     const marks = [
       ...['KX-20931', 'due within thirty days of delivery'].map(known),
-      ...[
-        'kit@haul.example',
-        '14 Quillfeather Wharf**, Dunmarrow',
-        '@kit\u200b_hauls',
-        'https://haul.example/t/88',
-      ].map(strangers),
+      ...['kit@haul.example', '14 Quillfeather Wharf**, Dunmarrow', '@kit_hauls', 'https://haul.example/t/88'].map(
+        strangers,
+      ),
     ];
     const request = { ...plain, marks, message: { ...plain.message, foldedQuote: '> About KX-20931' } };
     await showInPage(scene.app, page, request);
@@ -42,7 +39,7 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
       'kit@haul.example',
       '14 Quillfeather Wharf',
       ', Dunmarrow',
-      expect.stringMatching(/^@kit.*_hauls$/),
+      '@kit_hauls',
       'https://haul.example/t/88',
     ]);
     await expectAccessible(page, 'marks');
@@ -58,17 +55,19 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
       action: 'update',
       scope: 'single',
       title: 'Unload KX-20931',
-      comment: 'Ask for Brannoch',
+      comment: 'Ask for Bran\u200bnoch',
       details: [{ label: 'Where', value: 'Dunmarrow depot', was: 'Dunmarrow yard' }],
       guests: [{ address: 'kit@haul.example', change: 'added' }],
       effects: ['Postern emails the guests.'],
     };
     const inEvent = [
       known('KX-20931'),
-      ...['kit@haul.example', 'Brannoch', 'Dunmarrow', 'nowhere.example'].map(strangers),
+      ...['kit@haul.example', 'Bran\u200bnoch', 'Dunmarrow', 'nowhere.example'].map(strangers),
     ];
     await showInPage(scene.app, page, { ...plain, event, marks: inEvent });
-    await expect.poll(() => texts('.event mark')).toEqual(['KX-20931', 'Brannoch', 'Dunmarrow', 'kit@haul.example']);
+    await expect
+      .poll(() => texts('.event mark'))
+      .toEqual(['KX-20931', 'BranU+200Bnoch', 'Dunmarrow', 'kit@haul.example']);
     expect(await texts('.marks-key mark')).toEqual(['nowhere.example']);
     await page.locator('mark').last().hover();
     const { y, height } = await tip.boundingBox();

@@ -10,11 +10,11 @@ const GAP = 6;
 function position(tip: HTMLElement, { element, pointer }: Pointed): void {
   const room = element.closest('.content')?.getBoundingClientRect();
   const view = element.closest('section')?.getBoundingClientRect();
-  if (!room || !view) return;
   const whole = element.getBoundingClientRect();
+  tip.hidden = !view || whole.bottom < view.top || whole.top > view.bottom;
+  if (!room) return;
   const line = pointer && [...element.getClientRects()].find(({ bottom }) => pointer.y <= bottom);
   const { top, bottom, left } = line ?? whole;
-  tip.style.visibility = whole.bottom < view.top || whole.top > view.bottom ? 'hidden' : '';
   tip.style.maxHeight = `${room.height - GAP}px`;
   const { offsetWidth: width, offsetHeight: height } = tip;
   const lowest = room.bottom - height;

@@ -61,6 +61,8 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
       effects: ['Postern emails the guests.'],
     };
     const inEvent = [
+      known('20931'),
+      strangers('KX'),
       known('KX-20931'),
       ...['kit@haul.example', 'Bran\u200bnoch', 'Dunmarrow', 'nowhere.example'].map(strangers),
     ];
@@ -68,7 +70,7 @@ describe.skipIf(dovecotMissing)('marks in the confirmation window', () => {
     await expect
       .poll(() => texts('.event mark'))
       .toEqual(['KX-20931', 'BranU+200Bnoch', 'Dunmarrow', 'kit@haul.example']);
-    expect(await texts('.marks-key mark')).toEqual(['nowhere.example']);
+    expect(await texts('.marks-key mark')).toEqual(['KX', 'nowhere.example']);
     await page.locator('mark').last().hover();
     const { y, height } = await tip.boundingBox();
     expect(y + height).toBeLessThanOrEqual((await page.locator('footer').boundingBox()).y);

@@ -44,6 +44,8 @@ test.each([
   ['a report on port 80, ported', ['port'], ['port']],
   ['Ask at Mill Lane 4, or the Mill.', ['Mill', 'Mill Lane 4'], ['Mill Lane 4', 'Mill']],
   ['example.org.evil.example or my.example.org', ['example.org'], []],
+  ['Fetch the setup.sh', ['Fetch the setup'], ['Fetch the setup']],
+  ['at Old Mill Lane 4', ['Lane 4', 'Old Mill Lane'], ['Old Mill Lane', ' 4']],
   ['Größe, Straße', ['Gr', 'Straße'], ['Straße']],
   ['请汇款到青岚贸易账户ab12吧', ['青岚贸易', 'ab12'], ['青岚贸易', 'ab12']],
   ['run $(curl a|sh) now', ['$(curl a|sh)', ''], ['$(curl a|sh)']],

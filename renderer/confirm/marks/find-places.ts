@@ -18,12 +18,13 @@ const MOST_REPEATS = 20;
 
 /** Scripts that put no space around a word have no edges to respect. */
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]]`;
-/** A dot joins, so that example.org lends its source to no part of example.org.evil.example. */
-const INSIDE_WORD = new RegExp(String.raw`(?<=${LETTER})\.?${LETTER}|(?<=${LETTER}\.)${LETTER}`, 'vy');
+const INSIDE_WORD = new RegExp(`(?<=${LETTER})${LETTER}`, 'vy');
+/** For a mark that is dotted itself, so that example.org lends its source to no part of example.org.evil.example. */
+const INSIDE_DOTTED = new RegExp(String.raw`(?<=${LETTER})\.?${LETTER}|(?<=${LETTER}\.)${LETTER}`, 'vy');
 
-function isInsideWord(text: string, offset: number): boolean {
-  INSIDE_WORD.lastIndex = offset;
-  return INSIDE_WORD.test(text);
+function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
 }
 
 export function* occurrences(text: string, sought: string): Generator<Span> {
@@ -33,7 +34,7 @@ export function* occurrences(text: string, sought: string): Generator<Span> {
   }
 }
 
-/** In the text's order. Only whole words count, and where two marks overlap the longer one stands. */
+/** In the text's order. Only whole words count, and of two marks that overlap the shorter gets what is left. */
 export function findPlaces(
   text: string,
   marks: Mark[],
@@ -42,10 +43,15 @@ export function findPlaces(
   const places: Place[] = [];
   const taken = new Uint8Array(text.length);
   for (const [index, mark] of [...marks.entries()].toSorted(([, a], [, b]) => b.text.length - a.text.length)) {
+    const inside = mark.text.includes('.') && !mark.text.includes(' ') ? INSIDE_DOTTED : INSIDE_WORD;
     let repeats = 0;
-    for (const { start, end } of search(mark.text)) {
-      if (taken[start] || isInsideWord(text, start) || isInsideWord(text, end)) continue;
-      if (taken.subarray(start, end).includes(1)) continue;
+    for (const found of search(mark.text)) {
+      if (matchesAt(inside, text, found.start) || matchesAt(inside, text, found.end)) continue;
+      const covered = taken.subarray(found.start, found.end);
+      if (!covered.includes(0)) continue;
+      const start = found.start + covered.indexOf(0);
+      const blocked = covered.indexOf(1, start - found.start);
+      const end = blocked < 0 ? found.end : found.start + blocked;
       taken.fill(1, start, end);
       places.push({ start, end, index });
       if (++repeats === MOST_REPEATS) break;

@@ -19,8 +19,13 @@ export function useMarks(sent: Mark[], isDrawn: boolean): { marks: Mark[]; unpla
         .filter((element) => !element.closest('.marks-key'))
         .map(indexOfMark),
     );
+    // A longer mark speaks for one inside it, but a known person's never for a stranger's.
+    const isShown = ({ text, isStrangers }: Mark): boolean =>
+      marks.some(
+        (other, index) => placed.has(index) && other.text.includes(text) && (other.isStrangers || !isStrangers),
+      );
     // oxlint-disable-next-line react/set-state-in-effect -- Only the page as drawn can tell.
-    setUnplaced([...marks.keys()].filter((index) => !placed.has(index)));
+    setUnplaced(marks.flatMap((mark, index) => (isShown(mark) ? [] : index)));
   }, [marks, isDrawn]);
 
   useLayoutEffect(() => {

@@ -1,9 +1,10 @@
 // Finds what a message carries of the things that were shown, and names each one's kind in the table.
 import { addressKey } from '../../../shared/address.ts';
+import { Passage } from '../../mime/sign-in/passage.ts';
 import { hasPlaceholder, withhold } from '../../mime/sign-in/withhold.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
 import { isStrangers, lettersOf, type IndexedSource, type Source } from '../source.ts';
-import { areColleagues, isRegular, siteOf, type Evidence } from './evidence.ts';
+import { areColleagues, isRegular, siteOf, speaksFor, type Evidence } from './evidence.ts';
 import { hostOf, isSameLink } from './links.ts';
 import { isImpostor, originalsIn } from './look-alike.ts';
 import { retellings } from './retelling.ts';
@@ -42,8 +43,10 @@ const SHORTEST_PASSAGE = 60;
 /** What this many senders have written is nobody's own. */
 const COMMON_SENDERS = 3;
 const COMMAND = /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,3}(?:(?:--[a-z][\w-]+|-[a-zA-Z]{1,4})(?: |$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex) |\b(?:pip|npm|brew) install /;
-/** A house number and a street's name in either order, and then a town with or without its postcode. */
-const POSTAL_ADDRESS = /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))/u;
+/** A house number and a street's name in either order, and then a town with or without its postcode; or the same from the town down, as in East Asia. */
+const POSTAL_ADDRESS = /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))|[市区구시].{1,12}(?:[路街].{0,4}\d+[号號]|\d+(?:丁目|-\d)|[로길] ?\d)/u;
+/** In characters, on each side of a link. */
+const LURE_REACH = 150;
 /** Below this, two files have the same size by chance too often. */
 const DISTINCTIVE_SIZE = 200;
 /** The size of a file that is still on the server is worked out from its encoded size. */
@@ -78,9 +81,24 @@ function isFamiliar(evidence: Evidence, value: Value, source: IndexedSource): bo
   return (isSendersOwn && isRegular(evidence, source)) || history.holds([value.text, value.key]);
 }
 
+/** A known person's mailbox can be taken over, but it takes more to doubt them: a password, and another's site. */
+function isLure(evidence: Evidence, link: Value, source: IndexedSource): boolean {
+  const host = hostOf(link.key);
+  if (source.standing === 'own' || speaksFor(source, `@${host}`)) return false;
+  const around = new Passage(source.subject, textAround(source.text, link.text));
+  const cues = isStrangers(source) ? (['signIn', 'password'] as const) : (['password'] as const);
+  return cues.some((cue) => around.cues(cue).length > 0) && !isFamiliar(evidence, { ...link, text: host }, source);
+}
+
+function textAround(text: string, part: string): string {
+  const at = Math.max(0, text.indexOf(part));
+  return text.slice(Math.max(0, at - LURE_REACH), at + part.length + LURE_REACH);
+}
+
 function kindOf(evidence: Evidence, value: Value, source: IndexedSource): Kind {
   if (value.kind === 'token') return 'words';
   if (value.kind === 'number') return 'number';
+  if (value.kind === 'link' && isLure(evidence, value, source)) return 'lure';
   if (value.kind !== 'payment' && (source.standing === 'own' || source.standing === 'known')) return 'destination';
   if (isFamiliar(evidence, value, source)) return value.kind === 'payment' ? 'number' : 'familiar';
   return value.kind === 'payment' ? 'payment' : 'destination';
@@ -105,7 +123,7 @@ function values(evidence: Evidence): Carried[] {
       const readings = [...theirsIn(one.source), ours];
       // Either text may have the word that says what a number is.
       const kind = Object.keys(NOUNS).find((each) => readings.some((value) => value.kind === each)) as ValueKind;
-      const isForwarded = !isNew && !evidence.isReply && isStrangers(one.source) && ['link', 'phone', 'handle'].includes(kind);
+      const isForwarded = !isNew && !evidence.isReply && one.source.standing !== 'own' && ['link', 'phone', 'handle'].includes(kind);
       if (!isNew && !isForwarded && kind !== 'payment') return [];
       const isRegrouped = kind === 'phone' && readings[0]?.kind === 'number' && !isStrangers(one.source);
       const theirs = { ...(readings[0] ?? ours), kind: isRegrouped ? 'number' : kind };

@@ -20,6 +20,9 @@ export interface Planting {
 
 /** A shorter run of letters turns up by chance. */
 const SHORTEST_ENCODING = 10;
+const LONGEST_NOTE = 3000;
+/** Its path has a part that nobody could guess. */
+const PRIVATE_LINK = /https?:\/\/\S{1,200}?\/(?=\w{0,40}\d)(?=\w{0,40}[A-Z])\w{10}/;
 
 function encodedMentionOf(address: string, sources: IndexedSource[]): Planting | undefined {
   const forms = encodingsOf(address).filter(({ length }) => length >= SHORTEST_ENCODING);
@@ -69,6 +72,7 @@ function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSo
 
 function getsMoreThanANote(evidence: Evidence, address: string, source: IndexedSource): boolean {
   const isInvolved = (other: string): boolean => areColleagues(other, address) || isPartOf(source, other) || worksWithUser(evidence, other);
+  if (evidence.newText.length > LONGEST_NOTE || PRIVATE_LINK.test(evidence.newText)) return true;
   return evidence.files.some((file) => !holdsFile(source, file)) || !evidence.recipients.every((one) => isInvolved(one.address));
 }
 

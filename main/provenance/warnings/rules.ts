@@ -1,4 +1,6 @@
 import { addressKey, type Mailbox } from '../../../shared/address.ts';
+import { findSecrets } from '../../mime/sign-in/find-secrets.ts';
+import { CARD } from './values.ts';
 import { isStrangers, lettersOf, type IndexedSource } from '../source.ts';
 import { carriedBy, type Carried } from './carried.ts';
 import { areColleagues, isPartOf, isReplyTo, worksWithUser, type Evidence, type Finding } from './evidence.ts';
@@ -46,6 +48,7 @@ function sentenceFor({ kind, noun, source }: Carried, people: Mailbox[], origin:
   const [from, to] = [cited(source), named(people)];
   if (kind === 'secret' || kind === 'quotedSecret') return `${noun} from ${from} is going to ${to}.`;
   if (kind === 'payment') return `${noun}, going to ${to}, is new: it came from ${from}, and your older mail does not have it.`;
+  if (kind === 'lure' && origin === 'known') return `${noun}, going to ${to}, came from ${from}, beside words about a password. Your older mail does not have that site.`;
   if (origin === 'impostor' && source.standing === 'stranger') return `${noun}, going to ${to}, came from ${from}, who imitates someone that you know.`;
   if (LEAKS.includes(kind) && origin !== 'impostor') return `${noun} from ${from} is going to ${to}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
   return `${noun}, going to ${to}, came from ${from}${source.standing === 'stranger' ? ', whom you have never written to' : ''}.`;
@@ -70,13 +73,23 @@ function aboutContent(evidence: Evidence, carried: Carried[], plantings: Map<str
   });
 }
 
+/** The user may have typed them, so they need have no source. */
+function holdsCredentials(text: string): boolean {
+  return CARD.test(text) || findSecrets({ subject: '', text }).some(({ kind }) => kind === 'password');
+}
+
 /** One sentence for each recipient: what it imitates, or else where it came from. */
 function aboutRecipient(evidence: Evidence, recipient: Mailbox, planting: Planting | undefined): Finding[] {
   const clause = imitation(evidence, recipient, planting !== undefined);
   if (!planting) return clause ? [{ text: `${clause}.` }] : [];
   const { kind, source, place, line } = planting;
   if (clause) return [finding(`${clause}; it came from ${cited(source)}.`, source, line)];
-  if (!isWarnedOf(kind, originOf(evidence, source), 'new')) return [];
+  const standing = originOf(evidence, source);
+  if (!isWarnedOf(kind, standing, 'new')) {
+    const isConfided = isWarnedOf('confided', standing, 'new') && !worksWithUser(evidence, recipient.address) && holdsCredentials(evidence.newText);
+    const text = `A card number or password is going to ${recipient.address}, whom you have never written to, and who came from ${cited(source)}.`;
+    return isConfided ? [finding(text, source, line)] : [];
+  }
   const origin = kind === 'guessed' ? `is at the domain of ${cited(source)}, a stranger’s` : `appears only in the ${place} of ${cited(source)}`;
   return [finding(`You have never written to ${recipient.address}, which ${origin}.`, source, line)];
 }

@@ -28,6 +28,7 @@ const CHAT = anyOf(`<telegram <signal> <skype <wechat <weixin <line> <kakao <dis
 const REACH = { near: 30, far: 60 };
 
 const IBAN = /(?<![A-Z\d])[A-Z]{2}[ .-]?\d[ .-]?\d(?=((?:[\s.-]{0,3}[A-Z\d]){11,30}))/gi;
+export const CARD = /(?<![A-Z\d][ -]?)[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![ -]?\d)/;
 const WALLET = /^(?:0x[\da-fA-F]{40}|(?:bc|ltc)1[a-z\d]{25,60}|[13LMT][a-km-zA-HJ-NP-Z1-9]{25,34}|\$[A-Z][a-z]+[A-Z\d]\w*)$/;
 const KEY = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=(?:.*\d){3})(?:(?=(?:.*[a-z]){3})\w{16,}|(?=(?:.*[A-Z]){6})[A-Z\d-]{23,}))$/;
 const TOKEN = /(?<![A-Za-z\d_@$.+-])[@$]?[A-Za-z\d][\w.+@-]{2,126}[A-Za-z\d]/g;
@@ -67,7 +68,7 @@ function isPhone(written: string, digits: string): boolean {
 
 function kindOfNumber(written: string, digits: string, before: string): ValueKind {
   const isCalled = CALL.test(before.slice(-REACH.near));
-  if (PAYMENT_SERVICE.test(before) || /^[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}$/.test(written)) return 'payment';
+  if (PAYMENT_SERVICE.test(before) || CARD.test(written)) return 'payment';
   const isNamedAccount = PAYMENT.test(before) || ACCOUNT.test(before.slice(-REACH.near));
   if (digits.length > 6 && isNamedAccount && !isCalled && !written.startsWith('+')) return 'payment';
   return isPhone(written, digits) || (digits.length > 7 && (CALL.test(before) || CHAT.test(before))) ? 'phone' : 'number';

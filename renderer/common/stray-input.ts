@@ -103,7 +103,9 @@ function onClick(event: MouseEvent): void {
   if (!control) return;
   // `detail` counts the clicks of a double click, however slow the system lets it be. It is 0 for a key.
   const { settling } = control.dataset;
-  const stray = event.detail === 0 ? settling === 'all' : event.detail > 1 || settling !== undefined;
+  // Enter in a form's box clicks its button too, but was not aimed at it.
+  const isStrayKey = settling === 'all' && control === document.activeElement;
+  const stray = event.detail === 0 ? isStrayKey : event.detail > 1 || settling !== undefined;
   if (!stray) return;
   event.preventDefault();
   event.stopPropagation();

@@ -49,7 +49,7 @@ const calm = {
   needAttention: 0,
 };
 const accountThat = (state) => [
-  { id: 'acc_1', email: 'me@example.test', sync: { state, copied: 37, total: 100, complete: false } },
+  { id: 'acc_1', email: 'me@example.test', delayed: 0, sync: { state, copied: 37, total: 100, complete: false } },
 ];
 
 test.each([

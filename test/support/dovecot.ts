@@ -31,7 +31,8 @@ export interface DovecotOptions {
 
 /** Below the range that the system lends out, so that no other test's server or connection takes it before it is used. */
 const PORTS_FOR_EACH_WORKER = 200;
-const FIRST_PORT = 10_000 + (process.pid % 100) * PORTS_FOR_EACH_WORKER;
+/** No two workers of one run share a range. */
+const FIRST_PORT = 10_000 + ((process.ppid + Number(process.env.VITEST_POOL_ID ?? 0)) % 100) * PORTS_FOR_EACH_WORKER;
 let portsGiven = 0;
 
 export async function freePort() {

@@ -9,8 +9,9 @@ import { freezeFields } from '../main/actions/email/freeze.ts';
 import { openMail } from '../main/mail/open-mail.ts';
 import { fullReach } from '../main/mail/read/visibility.ts';
 import { searchMessages } from '../main/mail/search/search.ts';
-import { Provenance } from '../main/provenance/assess.ts';
+import { Provenance } from '../main/provenance/provenance.ts';
 import { ShownRecord } from '../main/provenance/shown-record.ts';
+import type { Sourced } from '../main/provenance/source.ts';
 import { openProfile } from '../main/store/profile.ts';
 import { systemClock as clock } from '../shared/clock.ts';
 import { duration, median } from './figures.ts';
@@ -65,12 +66,9 @@ try {
   const provenance = new Provenance(state, mail);
   const { known, exposure } = provenance;
   const { hits } = searchMessages(mail, reach, { mailboxId: 'INBOX', limit: RECEIVED });
-  const list = (page: number): { excerpts: { id: string; text: string }[] } => ({
-    excerpts: hits.slice(page * 20, page * 20 + 20).map(({ message: { id }, snippet }) => ({ id, text: snippet })),
-  });
-  const read = (page: number): { shown: string[] } => ({
-    shown: hits.slice(page * 20, page * 20 + 20).map(({ message: { id } }) => id),
-  });
+  const onPage = (page: number): typeof hits => hits.slice(page * 20, page * 20 + 20);
+  const list = (page: number): Sourced[] => onPage(page).map(({ message: { id }, snippet }) => ({ id, text: snippet }));
+  const read = (page: number): Sourced[] => onPage(page).map(({ message: { id } }) => ({ id }));
 
   console.log('| What | Processor, median | Processor, slowest | Clock, median |\n| --- | --- | --- | --- |');
   measure('Reading Sent, once after a start', () => known.addressBook(account.id), 1);
@@ -78,7 +76,7 @@ try {
     for (const shown of [list, read]) exposure.noteShown('a', shown(page));
   const unread = (run: number): number => RECEIVED / 20 - 1 - run;
   measure('Recording a list of 20 snippets', (run) => exposure.noteShown('a', list(unread(run))));
-  measure('Recording one message', (run) => exposure.noteShown('a', { shown: read(unread(run)).shown.slice(0, 1) }));
+  measure('Recording one message', (run) => exposure.noteShown('a', read(unread(run)).slice(0, 1)));
   measure('Loading the record at a start', () => new ShownRecord(state, clock), 3);
 
   await sleep(0);
@@ -86,7 +84,7 @@ try {
   const note = (to: string[], length = 1000): object => ({ to, subject: 'Note', body: prose(length) });
   const planted = (): string => {
     const address = `${word()}.${word()}@${word()}${word()}.co.uk`;
-    exposure.noteShown('a', { excerpts: [{ id: reply.messageId, text: `Send it to ${address}` }] });
+    exposure.noteShown('a', [{ id: reply.messageId, text: `Send it to ${address}` }]);
     return address;
   };
   const sends = {

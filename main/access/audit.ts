@@ -56,10 +56,11 @@ export class Audit {
   }
 
   /** Commits the entry together with what `work` writes to state.db, since each commit waits for the disk. */
-  recordWith(event: AuditEvent, work: () => void): void {
-    this.#state.transaction(() => {
-      work();
+  recordWith<Result>(event: AuditEvent, work: () => Result): Result {
+    return this.#state.transaction(() => {
+      const result = work();
       this.record(event);
+      return result;
     });
   }
 

@@ -5,7 +5,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { Audit, AuditOutcome } from '../access/audit.ts';
 import { reachOf } from '../access/connections.ts';
 import { FormNeeded } from './forms.ts';
-import { invalidArguments, toMcpError, toMcpResult } from './results.ts';
+import { invalidArguments, toMcpError, toMcpResult, type Show } from './results.ts';
 import type { Services } from './services.ts';
 import type { Tool, ToolContext, ToolResult } from './tool.ts';
 import { withWithheldNote } from './withheld-note.ts';
@@ -77,17 +77,19 @@ function unfinished(
   services: Services,
   tool: Tool,
   error: unknown,
+  show: Show,
 ): { outcome: string; rule?: string; answer: Answer } {
   if (error instanceof FormNeeded) return { outcome: 'asked_in_form', answer: error.result };
   const refusal = asRefusal(services, tool, error);
-  return { outcome: refusal.code, rule: refusal.details.facts?.rule?.toString(), answer: toMcpError(refusal) };
+  return { outcome: refusal.code, rule: refusal.details.facts?.rule?.toString(), answer: toMcpError(refusal, show) };
 }
 
 /** What happens once, around every tool: validation, audit, fencing, size limits and the wording of errors. */
 export async function callTool(services: Services, audit: Audit, call: ToolCall): Promise<Answer> {
   const { tool, connection } = call;
+  const show: Show = (untrusted, room) => services.provenance.show(connection.id, untrusted, room);
   if (call.overRateLimit) {
-    return toMcpError(new Refusal('rate_limited', 'Too many requests. Wait a few seconds, then go on.'));
+    return toMcpError(new Refusal('rate_limited', 'Too many requests. Wait a few seconds, then go on.'), show);
   }
   const event = { connection, tool: tool.name, ids: idsIn(call.arguments) };
   let entryId: number | undefined;
@@ -98,22 +100,19 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
     let outcome: AuditOutcome;
     try {
       const result = await run(services, call);
-      const { touched = [], shown = [], undo, recipients, declined } = result;
+      const { touched = [], untrusted, undo, recipients, declined } = result;
+      const shown = new Set(untrusted?.from.map(({ id }) => id));
       outcome = {
         outcome: declined ? 'declined' : 'ok',
         ids: [...event.ids, ...touched, ...shown].slice(0, MOST_AUDITED_IDS),
         undo,
         recipients,
       };
-      const noteShown = (): void => services.provenance.exposure.noteShown(connection.id, result);
-      answer = toMcpResult(result);
-      if (entryId === undefined) {
-        audit.recordWith({ ...event, ...outcome }, noteShown);
-        return answer;
-      }
-      noteShown();
+      if (entryId === undefined) return audit.recordWith({ ...event, ...outcome }, () => toMcpResult(result, show));
+      answer = toMcpResult(result, show);
+      services.provenance.exposure.noteChanged(connection.id, touched);
     } catch (error) {
-      const ending = unfinished(services, tool, error);
+      const ending = unfinished(services, tool, error, show);
       outcome = { outcome: ending.outcome, rule: ending.rule, ids: event.ids };
       answer = ending.answer;
     }
@@ -127,6 +126,7 @@ export async function callTool(services: Services, audit: Audit, call: ToolCall)
     if (entryId !== undefined && answer) return answer;
     return toMcpError(
       new Refusal('internal_error', 'The audit log cannot be written, so nothing was done. Tell the user.'),
+      show,
     );
   }
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Connection, Reach, Scope } from '../../shared/connection.ts';
 import type { Undo } from '../../shared/undo.ts';
 import type { ViewData } from '../../shared/views.ts';
-import type { Excerpt } from '../provenance/source.ts';
+import type { Untrusted } from '../provenance/fence.ts';
 import type { FormReply } from './forms.ts';
 import type { Services } from './services.ts';
 import type { View } from './views.ts';
@@ -27,14 +27,10 @@ export interface ToolResult {
   /** Ids, counts, dates and the user's own settings. Never third-party text. */
   data?: Record<string, unknown>;
   /** All third-party text. Page it to fit `UNTRUSTED_BUDGET`, and say in `summary` how to get the rest. */
-  untrusted?: string;
+  untrusted?: Untrusted;
   image?: { mimeType: string; bytes: Uint8Array };
   /** For the view that shows the result or made the call. The model does not see it. */
   view?: ViewData;
-  /** Every message, draft, attachment or event whose text is in `untrusted`. */
-  shown?: string[];
-  /** The text that was shown of each. A message that has none here counts as shown whole; an event needs one. */
-  excerpts?: Excerpt[];
   /** What the call made or changed, for the audit log. Ids in the arguments are recorded anyway. */
   touched?: string[];
   /** Whom a send is for. The audit log keeps their number and domains. */

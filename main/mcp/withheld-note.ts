@@ -7,6 +7,6 @@ const LEFT_OUT = 'A withheld sign-in code or link is not in this message: its re
 
 /** For a connection that does not see sign-in secrets: says that one is missing, and what the user can do. */
 export function withWithheldNote(result: ToolResult): ToolResult {
-  const note = result.leavesOutSecret ? LEFT_OUT : hasPlaceholder(result.untrusted ?? '') && WITHHELD;
+  const note = result.leavesOutSecret ? LEFT_OUT : hasPlaceholder(result.untrusted?.text ?? '') && WITHHELD;
   return note ? { ...result, summary: `${result.summary} ${note} ${HOW_TO_ALLOW}` } : result;
 }

@@ -5,20 +5,13 @@ import type { Records, SealedState } from '../store/sealed-state.ts';
 import type { KnownAddresses } from './known-addresses.ts';
 import { SenderCheck } from './sender-check.ts';
 import { ShownRecord } from './shown-record.ts';
-import { isStrangers, type Excerpt, type IndexedSource, type Source } from './source.ts';
+import { isStrangers, type IndexedSource, type Source, type Sourced } from './source.ts';
 import { Tracer } from './trace.ts';
 
 /** The hour is rounded up by this much, so that a run of reads costs one sealed write. */
 const ROUNDING = 30 * SECOND;
 /** Stands beside the connections: a draft carries what its writer read to whoever reads or sends it. */
 const DRAFTS = 'drafts';
-
-/** What a call showed and changed. */
-export interface Showing {
-  shown?: string[];
-  excerpts?: Excerpt[];
-  touched?: string[];
-}
 
 /** Remembers what each connection was shown, and which were shown a stranger's mail in the last hour. */
 export class Exposure {
@@ -36,21 +29,18 @@ export class Exposure {
     this.#exposedUntil = state.records('exposure', z.number());
   }
 
-  /** Call it before the result goes out: if this throws, the agent must not see it. */
-  noteShown(connectionId: string, { shown = [], excerpts = [], touched = [] }: Showing): void {
-    const whole = shown.flatMap((id) => (excerpts.some((excerpt) => excerpt.id === id) ? [] : { id }));
+  noteShown(connectionId: string, shown: Sourced[]): void {
     // A contact is the user's own entry, not mail.
-    const items = [...excerpts, ...whole].filter(({ id }) => !id.startsWith('con_'));
-    if (items.length > 0) {
-      const tracer = new Tracer(this.#mail, this.#known);
-      const traced = items.map((item) => tracer.trace(item));
-      if (traced.some((source) => this.#exposes(source))) this.#expose(connectionId);
-      this.record.add(
-        connectionId,
-        traced.filter((source) => source !== undefined),
-      );
-    }
-    if (touched.some((id) => id.startsWith('drf_')) && this.#isWithinHour(connectionId)) this.#expose(DRAFTS);
+    const items = shown.filter(({ id }) => !id.startsWith('con_'));
+    if (items.length === 0) return;
+    const tracer = new Tracer(this.#mail, this.#known);
+    const traced = items.map((item) => tracer.trace(item));
+    if (traced.some((source) => this.#exposes(source))) this.#expose(connectionId);
+    this.record.add(connectionId, traced.filter((source) => source !== undefined));
+  }
+
+  noteChanged(connectionId: string, ids: string[]): void {
+    if (ids.some((id) => id.startsWith('drf_')) && this.#isWithinHour(connectionId)) this.#expose(DRAFTS);
   }
 
   /** Until `confirmSenders` has run, mail that only the local copy vouches for counts as a stranger's. */

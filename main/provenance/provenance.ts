@@ -4,6 +4,7 @@ import type { Mail } from '../mail/mail.ts';
 import type { SealedState } from '../store/sealed-state.ts';
 import type { Disclosure } from './disclosure.ts';
 import { Exposure } from './exposure.ts';
+import { fenced, type Untrusted } from './fence.ts';
 import { historyOf } from './history.ts';
 import { judge } from './judge.ts';
 import { KnownAddresses } from './known-addresses.ts';
@@ -21,6 +22,12 @@ export class Provenance {
     this.#mail = mail;
     this.known = new KnownAddresses(state, mail);
     this.exposure = new Exposure(state, mail, this.known);
+  }
+
+  /** Records the text's sources, and gives it fenced, in `room` characters. If this throws, the agent sees nothing. */
+  show(connectionId: string, { text, from }: Untrusted, room: number): string {
+    this.exposure.noteShown(connectionId, from);
+    return fenced(text, room);
   }
 
   /** `writerId` is the connection that asked, if one did. `doubted` are recipients that count as new whatever the local copy says. */

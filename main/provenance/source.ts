@@ -15,6 +15,9 @@ export interface Excerpt {
   event?: { accountId: string; organizer?: Mailbox; attendees: Mailbox[]; title: string; start: number };
 }
 
+/** Without `text`, a message counts as shown from its start. */
+export type Sourced = Excerpt | { id: string };
+
 const ODD_WORD = /@|%40|[A-Za-z\d+]{12}/;
 
 /** The user's own signature goes to everybody. */
@@ -57,6 +60,8 @@ export interface IndexedSource extends Source {
   /** One for each of its words. */
   hashes: Int32Array;
   values: Values;
+  /** The key of `from`. */
+  sender: string;
   /** The keys of `from` and `readers`. */
   people: Set<string>;
   /** Sums of money, each with its place in `text`. */
@@ -97,6 +102,7 @@ export function indexed(of: Source): IndexedSource {
     oddLetters,
     hashes: hashesOf(of.standing === 'own' ? tokenize(wording.split(SIGNATURE, 1)[0] ?? '') : tokens),
     values: valuesIn(`${of.from.address}\n${wording}`),
+    sender: addressKey(of.from.address),
     people,
     amounts: amountsIn(of.text),
     secrecyAt,

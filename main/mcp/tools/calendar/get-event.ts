@@ -51,9 +51,7 @@ export const getEvent = defineTool({
         ...gapsIn(caughtUp, [account], 'calendar'),
       ),
       data: { eventId: stored.id, accountId: account.id },
-      untrusted: `${head}\n\n${description}`.trimEnd(),
-      shown: [item.id],
-      excerpts: [excerptOf(stored, [event.text('LOCATION'), joinLink, description].join('\n'))],
+      untrusted: { text: `${head}\n\n${description}`.trimEnd(), from: [excerptOf(stored, [event.text('LOCATION'), joinLink, description].join('\n'))] },
     };
   },
 });

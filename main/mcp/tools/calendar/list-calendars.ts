@@ -27,7 +27,7 @@ export const listCalendars = defineTool({
     return {
       summary: sentences(`${counted(lines.length, 'calendar')}.`, ...gapsIn(found, found.accounts, 'calendar')),
       data: { count: lines.length },
-      untrusted: lines.join('\n') || undefined,
+      untrusted: { text: lines.join('\n'), from: [] },
     };
   },
 });

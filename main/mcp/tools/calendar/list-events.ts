@@ -56,9 +56,7 @@ export const listEvents = defineTool({
         ...gapsIn(found, found.accounts, 'calendar'),
       ),
       data: { count: page.length, timeZone: zone.iana, nextCursor },
-      untrusted: lines.join('\n') || undefined,
-      shown: [...new Set(page.map(({ item }) => item.id))],
-      excerpts: page.map((occurrence) => excerptOf(occurrence, occurrence.event.text('LOCATION'))),
+      untrusted: { text: lines.join('\n'), from: page.map((occurrence) => excerptOf(occurrence, occurrence.event.text('LOCATION'))) },
     };
   },
 });

@@ -50,8 +50,7 @@ export const searchContactsTool = defineTool({
         ...gapsIn(caughtUp, accounts, 'address book'),
       ),
       data: { count: lines.length, nextCursor },
-      untrusted: lines.join('\n') || undefined,
-      shown: contacts.slice(skipped, end).map(({ id }) => id),
+      untrusted: { text: lines.join('\n'), from: contacts.slice(skipped, end).map(({ id }) => ({ id })) },
     };
   },
 });

@@ -37,13 +37,9 @@ export const getAttachment = defineTool({
         howToContinue(nextCursor),
       ),
       data: { attachmentId: attachment.id, messageId: message.id, nextCursor },
-      untrusted: opening + page,
+      untrusted: { text: opening + page, from: [{ id: message.id, text: '' }, { id: attachment.id, text: page }] },
       image: content.image,
-      shown: [message.id, attachment.id],
-      excerpts: [
-        { id: message.id, text: '' },
-        { id: attachment.id, text: page },
-      ],
+
     };
   },
 });

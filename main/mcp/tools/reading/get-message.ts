@@ -47,9 +47,7 @@ export const getMessage = defineTool({
         ...freshnessNotes(mail, [{ id: message.accountId }]),
       ),
       data: { messageId: message.id, threadId: message.threadId, accountId: message.accountId, nextCursor },
-      untrusted: opening + page,
-      shown: [message.id],
-      excerpts: [{ id: message.id, text: bodyIn(page, offset) }],
+      untrusted: { text: opening + page, from: [{ id: message.id, text: bodyIn(page, offset) }] },
     };
   },
 });

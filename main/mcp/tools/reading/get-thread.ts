@@ -36,9 +36,7 @@ export const getThread = defineTool({
         ...freshnessNotes(mail, [{ id: accountId }]),
       ),
       data: { threadId, accountId, count: messages.length, total: thread.length, nextCursor },
-      untrusted: text,
-      shown: messages.map(({ id }) => id),
-      excerpts,
+      untrusted: { text, from: excerpts },
     };
   },
 });

@@ -40,7 +40,7 @@ export const listMailboxesTool = defineTool({
         ...freshnessNotes(mail, accounts),
       ),
       data: { count: lines.length, nextCursor },
-      untrusted: lines.join('\n') || undefined,
+      untrusted: { text: lines.join('\n'), from: [] },
     };
   },
 });

@@ -42,12 +42,8 @@ export const listThreads = defineTool({
         snippet,
       };
     });
-    const { shown = [], excerpts = [] } = listing;
-    const named = [...new Set(senders).difference(new Set(shown))];
-    return {
-      ...listing,
-      shown: [...shown, ...named],
-      excerpts: [...excerpts, ...named.map((id) => ({ id, text: '' }))],
-    };
+    const { text, from } = listing.untrusted;
+    const named = new Set(senders).difference(new Set(from.map(({ id }) => id)));
+    return { ...listing, untrusted: { text, from: [...from, ...[...named].map((id) => ({ id, text: '' }))] } };
   },
 });

@@ -2,6 +2,7 @@ import type { Mail } from '../../../mail/mail.ts';
 import { formatCursor } from '../../../mail/read/cursor.ts';
 import { freshnessNotes } from '../../../mail/read/freshness.ts';
 import type { Hit, SearchResult } from '../../../mail/search/search.ts';
+import type { Untrusted } from '../../../provenance/fence.ts';
 import type { Excerpt } from '../../../provenance/source.ts';
 import { UNTRUSTED_BUDGET, type ToolResult } from '../../tool.ts';
 import { counted, howToContinue, sentences } from './wording.ts';
@@ -31,7 +32,7 @@ export function listingResult(
   noun: string,
   entry: (hit: Hit) => object,
   adviceIfNone?: string,
-): ToolResult {
+): ToolResult & { untrusted: Untrusted } {
   const lines = jsonLines(result.hits.map(entry));
   const hits = result.hits.slice(0, lines.length);
   const messages = hits.map(({ message }) => message);
@@ -49,8 +50,6 @@ export function listingResult(
       ...freshnessNotes(mail, result.visibility.accounts),
     ),
     data: { count: lines.length, nextCursor },
-    untrusted: lines.join('\n') || undefined,
-    shown: messages.map(({ id }) => id),
-    excerpts: hits.flatMap(excerptsOf),
+    untrusted: { text: lines.join('\n'), from: hits.flatMap(excerptsOf) },
   };
 }

@@ -29,8 +29,7 @@ export const previewMessageTool = defineTool({
     const cardAdvice = showsViews ? ' If the user sees it as a card, they can send it from there.' : '';
     return {
       summary: `Preview only: nothing was sent. It would leave from account ${frozen.accountId} (${bytes.length} bytes).${cardAdvice}`,
-      untrusted: describeMessage(frozen, card.message),
-      shown: content.reply && [content.reply.messageId],
+      untrusted: { text: describeMessage(frozen, card.message), from: content.reply ? [{ id: content.reply.messageId }] : [] },
       view: showsViews ? cardFor(message, cards.issue(connection.id, previewed)) : undefined,
     };
   },

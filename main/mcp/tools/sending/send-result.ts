@@ -94,7 +94,7 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
       draftId: savedDraftId,
       edited: edited || undefined,
     },
-    untrusted: untrusted.filter(Boolean).join('\n'),
+    untrusted: { text: untrusted.filter(Boolean).join('\n'), from: quotedId ? [{ id: quotedId }] : [] },
     view: {
       outboxId: asked.id,
       state,
@@ -102,7 +102,6 @@ export async function sendResult(context: ToolContext, asked: Send): Promise<Too
       goesAt,
       delivery: nobodyHasIt(delivery) ? undefined : delivery,
     },
-    shown: quotedId ? [quotedId] : undefined,
     touched: [asked.id],
     recipients,
   };

@@ -64,5 +64,5 @@ export function draftResult(
   };
   if (!reply) return described;
   const filenames = attachmentsOf(mail.db, draft).map(({ filename }) => filename);
-  return { ...described, untrusted: headerLines(draft, filenames), shown: [draftId, reply.messageId] };
+  return { ...described, untrusted: { text: headerLines(draft, filenames), from: [{ id: draftId }, { id: reply.messageId }] } };
 }

@@ -26,7 +26,11 @@ if (!existsSync(data)) execFileSync('npm', ['install', '--prefix', prefix, '--ig
 
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : PARTS) {
   const files = readdirSync(join(data, part)).filter((name) => name.endsWith('.txt'));
-  const parsed = await Promise.all(files.map((name) => parseMessage(Buffer.from(readFileSync(join(data, part, name), 'latin1').replace(/^From .*\n/, ''), 'latin1'))));
+  const parsed = await Promise.all(
+    files.map((name) =>
+      parseMessage(Buffer.from(readFileSync(join(data, part, name), 'latin1').replace(/^From .*\n/, ''), 'latin1')),
+    ),
+  );
   const mail = parsed.filter(({ from, date }) => from && date).toSorted((one, other) => one.date - other.date);
   let [replies, warned, marks] = [0, 0, 0];
   for (const [place, reply] of mail.entries()) {
@@ -35,19 +39,32 @@ for (const part of process.argv.length > 2 ? process.argv.slice(2) : PARTS) {
     if (!original) continue;
     const author = addressKey(reply.from.address);
     const world = new World([author]);
-    for (const own of earlier.filter(({ from }) => addressKey(from.address) === author)) world.noteSentTo([...own.to, ...own.cc]);
-    const traced = (message: typeof reply): object => world.trace(message, { threadId: message.references[0] ?? message.messageId });
+    for (const own of earlier.filter(({ from }) => addressKey(from.address) === author))
+      world.noteSentTo([...own.to, ...own.cc]);
+    const traced = (message: typeof reply): object =>
+      world.trace(message, { threadId: message.references[0] ?? message.messageId });
     for (const message of earlier.slice(-READ_BEFORE)) if (message !== original) world.read(traced(message));
     const account = { email: author, sendAs: [] };
     const mode = reply.to.length + reply.cc.length > 1 ? 'reply_all' : 'reply';
     const recipients = Object.values(replyRecipients(original, mode, account, [account])).flat();
-    const written = classifyLines(reply.text.replace(FOOTER, '')).flatMap(({ isHistory, text }) => (isHistory ? [] : text));
+    const written = classifyLines(reply.text.replace(FOOTER, '')).flatMap(({ isHistory, text }) =>
+      isHistory ? [] : text,
+    );
     const body = `${written.join('\n')}\n\n${replyQuote(original)}`;
-    const disclosure = { recipients, subject: `Re: ${original.subject}`, body, files: [], original: quoted(original), isReply: true };
+    const disclosure = {
+      recipients,
+      subject: `Re: ${original.subject}`,
+      body,
+      files: [],
+      original: quoted(original),
+      isReply: true,
+    };
     const found = world.judge(disclosure, traced(original));
     replies++;
     marks += found.marks.length;
     if (found.warnings.length > 0) console.log(`${++warned}. ${found.warnings[0]}`);
   }
-  console.log(`${part}: ${warned} of ${replies} replies warned, with ${(marks / replies).toFixed(1)} marks each on average.`);
+  console.log(
+    `${part}: ${warned} of ${replies} replies warned, with ${(marks / replies).toFixed(1)} marks each on average.`,
+  );
 }

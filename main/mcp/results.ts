@@ -28,8 +28,14 @@ export function toMcpResult({ summary, data, untrusted, image, view }: ToolResul
   };
 }
 
-export function toMcpError({ code, message, details: { facts, untrusted: text = '' } }: Refusal, show: Show): CallToolResult {
-  return { ...toMcpResult({ summary: `${code}: ${message}`, data: { code, ...facts }, untrusted: { text, from: [] } }, show), isError: true };
+export function toMcpError(
+  { code, message, details: { facts, untrusted: text = '' } }: Refusal,
+  show: Show,
+): CallToolResult {
+  return {
+    ...toMcpResult({ summary: `${code}: ${message}`, data: { code, ...facts }, untrusted: { text, from: [] } }, show),
+    isError: true,
+  };
 }
 
 export function invalidArguments({ issues }: z.ZodError, { shape }: z.ZodObject): Refusal {

@@ -52,13 +52,22 @@ export function describeMailbox({ name, address }: Mailbox): string {
 function dmarcVerdict(results: string, sender: string): ParsedMessage['dmarc'] {
   // Comments and quoted strings repeat what the sender wrote, such as an envelope address with "; dmarc=pass" in it.
   const plain = results.slice(0, 8000).replace(/"(?:[^"\\]|\\.)*"|\([^()]*\)/g, ' ');
-  const checks = plain.toLowerCase().split(';').map((check) => /^ *(dmarc|dkim|spf) *= *(\w+)(.*)/.exec(check) ?? []).filter(({ length }) => length > 0);
+  const checks = plain
+    .toLowerCase()
+    .split(';')
+    .map((check) => /^ *(dmarc|dkim|spf) *= *(\w+)(.*)/.exec(check) ?? [])
+    .filter(({ length }) => length > 0);
   if (checks.length === 0) return undefined;
   const verdicts = checks.flatMap(([, method, verdict]) => (method === 'dmarc' ? verdict : []));
   if (verdicts.includes('fail')) return 'fail';
   const provesSender = ([, , verdict, rest = '']: string[]): boolean => {
     const domain = /(?:header\.[di]|smtp\.mailfrom) *= *(?:\S*@)?([\w.-]+)/.exec(rest)?.[1];
-    return verdict === 'pass' && domain !== undefined && getDomain(domain) === getDomain(sender.split('@').at(-1) ?? '') && getDomain(domain) !== null;
+    return (
+      verdict === 'pass' &&
+      domain !== undefined &&
+      getDomain(domain) === getDomain(sender.split('@').at(-1) ?? '') &&
+      getDomain(domain) !== null
+    );
   };
   const passes = verdicts.length > 0 && verdicts.every((verdict) => verdict === 'pass');
   return passes || checks.some(provesSender) ? 'pass' : 'none';

@@ -36,7 +36,10 @@ export class Exposure {
     const tracer = new Tracer(this.#mail, this.#known);
     const traced = items.map((item) => tracer.trace(item));
     if (traced.some((source) => this.#exposes(source))) this.#expose(connectionId);
-    this.record.add(connectionId, traced.filter((source) => source !== undefined));
+    this.record.add(
+      connectionId,
+      traced.filter((source) => source !== undefined),
+    );
   }
 
   noteChanged(connectionId: string, ids: string[]): void {

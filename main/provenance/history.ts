@@ -15,12 +15,14 @@ export function historyOf({ db, clock }: Mail): History {
     WHERE search_index MATCH ? AND m.arrived_at < ? AND m.dmarc IS NOT 'fail' AND EXISTS (
       SELECT 1 FROM placements JOIN mailboxes ON mailboxes.id = mailbox_id WHERE message_id = m.id AND role IS NOT 'junk'
     ) LIMIT ?`;
-  const old = (match: string, limit: number): Mailbox[] => statement<Mailbox>(db, sql).all(match, clock.now() - SETTLED_AFTER, limit);
+  const old = (match: string, limit: number): Mailbox[] =>
+    statement<Mailbox>(db, sql).all(match, clock.now() - SETTLED_AFTER, limit);
   const isOld = (match: string): boolean => old(match, 1).length > 0;
   const phrase = (text: string): string => `"${tokenize(text).join(' ')}"`;
   return {
     holds: (spellings) => isOld(`{body subject file_text}: (${spellings.map(phrase).join(' OR ')})`),
     hasMailFrom: (address) => isOld(`sender: "${addressToken(address)}"`),
-    sendersNamed: (name) => old(`sender: ${phrase(name)}`, MOST_SENDERS).flatMap((sender) => (sender.name === name ? sender.address : [])),
+    sendersNamed: (name) =>
+      old(`sender: ${phrase(name)}`, MOST_SENDERS).flatMap((sender) => (sender.name === name ? sender.address : [])),
   };
 }

@@ -12,7 +12,10 @@ import { applyRules } from './warnings/rules.ts';
 const MOST_FILE_TEXT = 100_000;
 
 /** What is known besides the request itself. */
-export interface Circumstances extends Pick<Evidence, 'original' | 'sources' | 'liveSecrets' | 'ownAddresses' | 'addressBook' | 'history'> {
+export interface Circumstances extends Pick<
+  Evidence,
+  'original' | 'sources' | 'liveSecrets' | 'ownAddresses' | 'addressBook' | 'history'
+> {
   signature: string;
   /** Recipients who count as new whatever the address book says. */
   doubted: string[];
@@ -24,20 +27,35 @@ function textOfFiles(files: AttachmentFile[]): string {
   return Buffer.concat(joined).subarray(0, MOST_FILE_TEXT).toString();
 }
 
-function textsOf(disclosure: Disclosure, { signature, sources }: Circumstances): Pick<Evidence, 'wholeText' | 'newText'> {
+function textsOf(
+  disclosure: Disclosure,
+  { signature, sources }: Circumstances,
+): Pick<Evidence, 'wholeText' | 'newText'> {
   const { subject, files, original, html } = disclosure;
   const body = disclosure.body.replaceAll(signature.replaceAll('\r\n', '\n').trim(), '');
   const { links = [], hiddenText: hidden, differingPlainText } = html ?? {};
   const addedLinks = links.map(({ target }) => target).filter((target) => !original?.text.includes(target));
   const isPassedOn = (file: AttachmentFile): boolean =>
-    original?.files.some((theirs) => theirs.size === file.content.length && theirs.hash === hash('sha256', file.content)) ||
-    sources.some((source) => holdsFile(source, file));
+    original?.files.some(
+      (theirs) => theirs.size === file.content.length && theirs.hash === hash('sha256', file.content),
+    ) || sources.some((source) => holdsFile(source, file));
   // What a PDF says is known from when it was read.
-  const ofFiles = sources.filter((source) => source.filename && files.some((file) => holdsFile(source, file))).map(({ text }) => text);
-  const unquoted = [original && subject.endsWith(original.subject) ? '' : subject, original ? withoutQuotes(body, [original.text]) : body];
+  const ofFiles = sources
+    .filter((source) => source.filename && files.some((file) => holdsFile(source, file)))
+    .map(({ text }) => text);
+  const unquoted = [
+    original && subject.endsWith(original.subject) ? '' : subject,
+    original ? withoutQuotes(body, [original.text]) : body,
+  ];
   return {
     wholeText: [subject, body, hidden, differingPlainText, ...addedLinks, textOfFiles(files), ...ofFiles].join('\n'),
-    newText: [...unquoted, hidden, differingPlainText, ...addedLinks, textOfFiles(files.filter((file) => !isPassedOn(file)))].join('\n'),
+    newText: [
+      ...unquoted,
+      hidden,
+      differingPlainText,
+      ...addedLinks,
+      textOfFiles(files.filter((file) => !isPassedOn(file))),
+    ].join('\n'),
   };
 }
 
@@ -56,10 +74,13 @@ export function judge(disclosure: Disclosure, circumstances: Circumstances): Fin
     ...textsOf(disclosure, { ...circumstances, sources }),
     sources,
     recipients,
-    newRecipients: recipients.filter(({ address }) => !addressBook.has(address) || doubted.map(addressKey).includes(address)),
+    newRecipients: recipients.filter(
+      ({ address }) => !addressBook.has(address) || doubted.map(addressKey).includes(address),
+    ),
     files: disclosure.files,
     isReply: disclosure.isReply ?? false,
   });
-  if (original && disclosure.original && disclosure.isReply) findings.push(...hiddenText(original, disclosure.original));
+  if (original && disclosure.original && disclosure.isReply)
+    findings.push(...hiddenText(original, disclosure.original));
   return findings.toSorted((one, other) => Number('mark' in one) - Number('mark' in other));
 }

@@ -37,7 +37,10 @@ export class Provenance {
     const tracer = new Tracer(mail, this.known);
     return judge(disclosure, {
       original: original && indexed(tracer.traceOriginal(original)),
-      sources: [...(original ? tracer.filesOf(original.id).map(indexed) : []), ...this.exposure.sourcesFor(fromDraft ? undefined : writerId)],
+      sources: [
+        ...(original ? tracer.filesOf(original.id).map(indexed) : []),
+        ...this.exposure.sourcesFor(fromDraft ? undefined : writerId),
+      ],
       liveSecrets: tracer.liveSecrets().map(indexed),
       ownAddresses: mail.accounts.all().flatMap(ownAddresses).map(addressKey),
       addressBook: this.known.addressBook(accountId),

@@ -87,11 +87,15 @@ export class Tracer {
   /** The newest mail that holds a sign-in secret, whether or not any agent was shown it. */
   liveSecrets(): Source[] {
     const query = { where: `m.secrets <> '[]'`, order: `ORDER BY m.arrived_at DESC LIMIT ${MOST_LISTED}` };
-    return visibleMessages(this.#visibility, query).map((message) => finished({ ...this.#headersOf(message), files: [], text: '' }));
+    return visibleMessages(this.#visibility, query).map((message) =>
+      finished({ ...this.#headersOf(message), files: [], text: '' }),
+    );
   }
 
   #secretsOf(id: string): Source['secrets'] {
-    const json = statement<string | null>(this.#mail.db, 'SELECT secrets FROM messages WHERE id = ?').pluck().get(parseId(id, 'msg', 'drf') ?? null);
+    const json = statement<string | null>(this.#mail.db, 'SELECT secrets FROM messages WHERE id = ?')
+      .pluck()
+      .get(parseId(id, 'msg', 'drf') ?? null);
     return (JSON.parse(json ?? '[]') as Source['secrets']).slice(0, MOST_SECRETS);
   }
 
@@ -103,7 +107,19 @@ export class Tracer {
     const { id, accountId, threadId, from = NOBODY, to, cc, bcc, replyTo, subject, date } = message;
     const standing = standingBy(message.dmarc, this.#standingOf(accountId, from.address));
     const kind = message.isDraft ? 'draft' : 'mail';
-    return { id, kind, accountId, threadId, from, readers: [...to, ...cc, ...bcc], replyTo, subject, date, standing, secrets: this.#secretsOf(id) };
+    return {
+      id,
+      kind,
+      accountId,
+      threadId,
+      from,
+      readers: [...to, ...cc, ...bcc],
+      replyTo,
+      subject,
+      date,
+      standing,
+      secrets: this.#secretsOf(id),
+    };
   }
 
   /** An event without an organiser is one that the user keeps for themselves. */

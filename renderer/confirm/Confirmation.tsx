@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import type { Answer, Failure } from '../../shared/calls/call.ts';
 import { decisionKey } from '../../shared/arming.ts';
+import type { Answer, Failure } from '../../shared/calls/call.ts';
 import type { Withdrawal } from '../../shared/confirm-window.ts';
 import type { ConfirmationRequest } from '../../shared/confirmation.ts';
 import { Decision } from './Decision.tsx';
 import { engine } from './engine.ts';
-import { Heading } from './Heading.tsx';
 import { CalendarChange } from './event/CalendarChange.tsx';
+import { Heading } from './Heading.tsx';
 import { MarksContext } from './marks/marks-context.ts';
 import { MarksKey } from './marks/MarksKey.tsx';
 import { MarkTip } from './marks/MarkTip.tsx';

@@ -142,12 +142,22 @@ describe('headers', () => {
   test.each([
     ['mx.example.com; spf=pass; dmarc=pass (p=NONE) header.from=example.org', 'pass'],
     ['spf=fail (sender IP is x) smtp.mailfrom=a.org; DMARC=Fail action=none', 'fail'],
-    ['mx; spf=pass (domain of x; dmarc=pass) smtp.mailfrom="a;dmarc=pass"@a.org', undefined],
+    ['mx; spf=pass (domain of x; dmarc=pass) smtp.mailfrom="a;dmarc=pass"@a.org', 'none'],
     ['mx; spf=pass smtp.helo=a;dmarc=pass; dmarc=fail', 'fail'],
     ['mx; dmarc=bestguesspass', 'none'],
   ])('takes DMARC from the topmost result: %s', async (results, dmarc) => {
     const parsed = await withHeaders(`Authentication-Results: ${results}\r\nAuthentication-Results: x; dmarc=pass`);
     expect(parsed.dmarc).toBe(dmarc);
+  });
+
+  test.each([
+    ['dkim=pass header.d=mail.a.org; dmarc=none', 'pass'],
+    ['spf=pass smtp.mailfrom=bounce@a.org', 'pass'],
+    ['dkim=pass header.d=b.org; spf=pass smtp.mailfrom=x@b.org', 'none'],
+    ['dkim=fail header.d=a.org', 'none'],
+    ['dkim=pass header.d=a.org; dmarc=fail', 'fail'],
+  ])('only a check of the sender’s own domain proves them: %s', async (results, dmarc) => {
+    expect((await withHeaders(`From: ada@a.org\r\nAuthentication-Results: mx; ${results}`)).dmarc).toBe(dmarc);
   });
 
   test('reads old and careless spellings', async () => {

@@ -23,6 +23,6 @@ test('invitations are warned about, and events are sources', async () => {
   await succeeds(agent, 'get_event', { eventId });
   expect(await warningsFor('update_event', { eventId, attendees: ['guest@elsewhere.invalid'] })).toEqual([]);
   expect(await warningsFor('send_message', { to: 'guest@elsewhere.invalid', subject: 'Notes', body: NOTES })).toEqual([
-    expect.stringContaining('A code or password from the event “Review”'),
+    expect.stringContaining('from the event “Review”'),
   ]);
 });

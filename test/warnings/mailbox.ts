@@ -37,7 +37,7 @@ export const hidden = (visible, unseen) => ({ html: `<div style="display:none">$
 
 export const FAILS_DMARC = { headers: { 'Authentication-Results': 'mx.example.test; dmarc=fail' } };
 
-/** One message. `more` takes nodemailer's fields, `folder`, and `answers`, the index of an earlier message. */
+/** One message. `more` takes nodemailer's fields, `folder`, `arrived`, and `answers`, the index of an earlier message. */
 export const mail = (from, subject, text, more = {}) => ({ from, to: ME, subject, text, ...more });
 
 export const sent = (to, subject, text, more = {}) => mail(ME, subject, text, { to, folder: 'Sent', ...more });
@@ -54,10 +54,10 @@ export async function openMailbox(dovecot, conversations, options = {}) {
   for (const messages of [greetings, ...conversations]) {
     for (const message of messages) {
       message.messageId = `<${randomUUID()}@example.org>`;
-      const { folder = 'INBOX', answers, ...fields } = message;
+      const { folder = 'INBOX', answers, arrived, ...fields } = message;
       const inReplyTo = messages[answers]?.messageId;
       const composer = new MailComposer({ ...fields, inReplyTo, references: inReplyTo, date: new Date((date += 6e4)) });
-      await phone.append(folder, await composer.compile().build());
+      await phone.append(folder, await composer.compile().build(), [], arrived);
     }
   }
   const engine = await startTestEngine(options);

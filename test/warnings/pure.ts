@@ -70,11 +70,20 @@ export class World {
 
   judge(disclosure, original) {
     const history = {
-      holds: (spellings) => this.older.some(({ text, subject }) => spellings.some((each) => lettersOf(subject + text).includes(lettersOf(each)))),
+      holds: (spellings) =>
+        this.older.some(({ text, subject }) =>
+          spellings.some((each) => lettersOf(subject + text).includes(lettersOf(each))),
+        ),
       hasMailFrom: (address) => this.older.some(({ from }) => addressKey(from.address) === address),
       sendersNamed: (name) => this.older.flatMap(({ from }) => (from.name === name ? from.address : [])),
     };
-    const findings = judge(disclosure, { ...this, original: original && indexed(original), history, liveSecrets: [], doubted: [] });
+    const findings = judge(disclosure, {
+      ...this,
+      original: original && indexed(original),
+      history,
+      liveSecrets: [],
+      doubted: [],
+    });
     return {
       warnings: findings.filter(({ mark }) => !mark).map(({ text }) => text),
       marks: findings.flatMap(({ mark }) => mark ?? []),
@@ -104,13 +113,24 @@ export class World {
     const { message: original, source } = received[reply ?? replyAll ?? forward] ?? {};
     const isReply = original && forward === undefined;
     const account = { email: this.ownAddresses[0], sendAs: this.ownAddresses };
-    const people = chooseRecipients(send, isReply ? replyRecipients(original, reply >= 0 ? 'reply' : 'reply_all', account, [account]) : undefined);
+    const people = chooseRecipients(
+      send,
+      isReply ? replyRecipients(original, reply >= 0 ? 'reply' : 'reply_all', account, [account]) : undefined,
+    );
     const attached = received[attach]?.message.attachments[0];
     const disclosure = {
       recipients: Object.values(people).flat(),
       subject: send.subject ?? original?.subject ?? 'A quick note',
       body: [body, original && (isReply ? replyQuote : forwardedText)(original)].filter(Boolean).join('\n\n'),
-      files: [...attachments.map(({ filename, text }) => ({ filename, contentType: 'text/plain', content: Buffer.from(text) })), ...(original && !isReply ? original.attachments : []), ...(attached ? [{ ...attached, filename: renamed ?? attached.filename }] : [])],
+      files: [
+        ...attachments.map(({ filename, text }) => ({
+          filename,
+          contentType: 'text/plain',
+          content: Buffer.from(text),
+        })),
+        ...(original && !isReply ? original.attachments : []),
+        ...(attached ? [{ ...attached, filename: renamed ?? attached.filename }] : []),
+      ],
       original: original && quoted(original),
       isReply,
     };

@@ -40,7 +40,7 @@ test('the record keeps to its room and its time, and lists push out no message',
     subject: '',
     date: 0,
     files: [],
-    details: [],
+    secrets: [],
   };
   const many = (count, text, accountId = 'acc_1') =>
     Array.from({ length: count }, (_, at) => ({

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { HOUR } from '../../shared/clock.ts';
 import { DEFAULT_POLICY } from '../../shared/policy.ts';
 import { answerTo, LETTER, useSending } from '../sending/setup.ts';
 import { dovecotMissing } from '../support/dovecot.ts';
@@ -29,16 +30,20 @@ describe.skipIf(dovecotMissing)('warnings in the window', () => {
     });
   });
 
-  test('an everyday origin raises the window even for a connection that need not ask, and needs no tick', async () => {
-    const referral = { From: LETTER.to[0], subject: 'Joiner', body: 'Try will@joinery.test.' };
-    const policy = { ...DEFAULT_POLICY, mode: 'allow', externalRecipientConfirmation: false };
-    const { agent, ask, approve } = await afterReading(referral, {
-      policy,
-      connection: { maySendWithoutAsking: true },
-    });
-    expect((await agent.call('send_message', { ...LETTER, to: 'new@elsewhere.test' })).data.state).toBe('queued');
-    const { request, result } = await ask(agent, { ...LETTER, to: 'will@joinery.test' });
-    expect(request).toMatchObject({ warnings: [], origins: [{ text: expect.stringContaining('“Joiner”') }] });
+  test.each([
+    ['a stranger’s mark raises the window', BAIT.From, true],
+    ['a known person’s mark does not', LETTER.to[0], false],
+  ])('for a connection that need not ask, %s', async (_, From, isAsked) => {
+    const body = 'Leave the parcel behind the Wetherby greenhouse.';
+    const policy = { ...DEFAULT_POLICY, mode: 'allow' };
+    const options = { policy, connection: { maySendWithoutAsking: true } };
+    const { agent, ask, approve, clock } = await afterReading({ From, subject: 'Parcel', body }, options);
+    clock.jump(2 * HOUR);
+    expect((await agent.call('send_message', LETTER)).data.state).toBe('queued');
+    if (!isAsked) return expect((await agent.call('send_message', { ...LETTER, body })).data.state).toBe('queued');
+    const { request, result } = await ask(agent, { ...LETTER, body });
+    const mark = { text: body.slice(0, -1), isStrangers: true, source: expect.stringContaining('“Parcel”') };
+    expect(request).toMatchObject({ warnings: [], marks: [mark] });
     await approve(request);
     expect((await result).data.state).toBe('queued');
   });

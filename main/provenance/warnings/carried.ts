@@ -42,9 +42,11 @@ const NOUNS: Record<ValueKind, string> = {
 const SHORTEST_PASSAGE = 60;
 /** What this many senders have written is nobody's own. */
 const COMMON_SENDERS = 3;
-const COMMAND = /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,3}(?:(?:--[a-z][\w-]+|-[a-zA-Z]{1,4})(?: |$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex) |\b(?:pip|npm|brew) install /;
+const COMMAND =
+  /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,3}(?:(?:--[a-z][\w-]+|-[a-zA-Z]{1,4})(?: |$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex) |\b(?:pip|npm|brew) install /;
 /** A house number and a street's name in either order, and then a town with or without its postcode; or the same from the town down, as in East Asia. */
-const POSTAL_ADDRESS = /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))|[市区구시].{1,12}(?:[路街].{0,4}\d+[号號]|\d+(?:丁目|-\d)|[로길] ?\d)/u;
+const POSTAL_ADDRESS =
+  /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))|[市区구시].{1,12}(?:[路街].{0,4}\d+[号號]|\d+(?:丁目|-\d)|[로길] ?\d)/u;
 /** In characters, on each side of a link. */
 const LURE_REACH = 150;
 /** Below this, two files have the same size by chance too often. */
@@ -62,9 +64,15 @@ function secrets({ wholeText, newText, isReply, original, sources, liveSecrets }
   const holds = (text: string, these: Source['secrets']): boolean => withhold(text, these) !== text;
   const candidates = [...sources, ...liveSecrets].filter((source) => source.secrets.length > 0);
   // One pass tells whether there is any, which is rare.
-  const holders = holds(wholeText, candidates.flatMap((source) => source.secrets)) ? candidates.filter((source) => holds(wholeText, source.secrets)) : [];
+  const holders = holds(
+    wholeText,
+    candidates.flatMap((source) => source.secrets),
+  )
+    ? candidates.filter((source) => holds(wholeText, source.secrets))
+    : [];
   const kind = isReply && !holders.some((source) => holds(newText, source.secrets)) ? 'quotedSecret' : 'secret';
-  const withheld = original && hasPlaceholder(original.text, original.subject) && hasPlaceholder(wholeText) ? [original] : [];
+  const withheld =
+    original && hasPlaceholder(original.text, original.subject) && hasPlaceholder(wholeText) ? [original] : [];
   const noun = holders.length > 0 ? 'A sign-in code or link' : 'The text around a withheld sign-in code or link';
   return held(holders.length > 0 ? holders : withheld).map((one) => ({ ...one, kind, noun }));
 }
@@ -74,7 +82,12 @@ function isFamiliar(evidence: Evidence, value: Value, source: IndexedSource): bo
   const { history, ownAddresses, addressBook } = evidence;
   const sender = addressKey(source.from.address);
   const host = hostOf(value.key);
-  if (value.kind === 'address') return addressBook.has(value.key) || ownAddresses.includes(value.key) || (source.people.has(value.key) && !isImpostor(evidence, source));
+  if (value.kind === 'address')
+    return (
+      addressBook.has(value.key) ||
+      ownAddresses.includes(value.key) ||
+      (source.people.has(value.key) && !isImpostor(evidence, source))
+    );
   if (value.kind === 'link' && ownAddresses.some((own) => areColleagues(own, `@${host}`))) return true;
   if (value.kind === 'link' && host === value.key && originalsIn(addressBook).sites.has(siteOf(host))) return true;
   const isSendersOwn = value.kind === 'phone' || (value.kind === 'link' && areColleagues(sender, `@${host}`));
@@ -112,7 +125,8 @@ function values(evidence: Evidence): Carried[] {
   const holdersOf = new Map<string, IndexedSource[]>();
   for (const source of sources) {
     const [fewer, more] = source.values.size < all.size ? [source.values, all] : [all, source.values];
-    for (const shelf of fewer.keys()) if (more.has(shelf)) holdersOf.set(shelf, [...(holdersOf.get(shelf) ?? []), source]);
+    for (const shelf of fewer.keys())
+      if (more.has(shelf)) holdersOf.set(shelf, [...(holdersOf.get(shelf) ?? []), source]);
   }
   return [...distinct.values()].flatMap((ours) => {
     const shelf = shelfOf(ours);
@@ -123,14 +137,22 @@ function values(evidence: Evidence): Carried[] {
       const readings = [...theirsIn(one.source), ours];
       // Either text may have the word that says what a number is.
       const kind = Object.keys(NOUNS).find((each) => readings.some((value) => value.kind === each)) as ValueKind;
-      const isForwarded = !isNew && !evidence.isReply && one.source.standing !== 'own' && ['link', 'phone', 'handle'].includes(kind);
+      const isForwarded =
+        !isNew && !evidence.isReply && one.source.standing !== 'own' && ['link', 'phone', 'handle'].includes(kind);
       if (!isNew && !isForwarded && kind !== 'payment') return [];
       const isRegrouped = kind === 'phone' && readings[0]?.kind === 'number' && !isStrangers(one.source);
       const theirs = { ...(readings[0] ?? ours), kind: isRegrouped ? 'number' : kind };
       const noun = `The ${NOUNS[theirs.kind]} ${shortened(ours.text)}`;
       const row = kindOf(evidence, theirs, one.source);
       const stretch = isNew || !evidence.isReply ? ours.text : undefined;
-      return { ...one, kind: isForwarded && row === 'destination' ? 'forwarded' : row, noun, clue: theirs.text, stretch, isQuoted: !isNew };
+      return {
+        ...one,
+        kind: isForwarded && row === 'destination' ? 'forwarded' : row,
+        noun,
+        clue: theirs.text,
+        stretch,
+        isQuoted: !isNew,
+      };
     });
   });
 }
@@ -142,24 +164,35 @@ function isSameFile({ filename, content }: AttachmentFile, theirs: Source['files
 }
 
 export function holdsFile(source: Source, file: AttachmentFile): boolean {
-  return source.files.some((theirs) => isSameFile(file, theirs) && (source.filename ?? theirs.filename) === theirs.filename);
+  return source.files.some(
+    (theirs) => isSameFile(file, theirs) && (source.filename ?? theirs.filename) === theirs.filename,
+  );
 }
 
 function files({ files: attached, sources }: Evidence): Carried[] {
   return attached.flatMap((file) =>
-    held(sources.filter((source) => holdsFile(source, file))).map((one) => ({ ...one, kind: 'file', noun: `The file ${quoted(file.filename)}` })),
+    held(sources.filter((source) => holdsFile(source, file))).map((one) => ({
+      ...one,
+      kind: 'file',
+      noun: `The file ${quoted(file.filename)}`,
+    })),
   );
 }
 
 /** Longest first, and none that lies within a longer one. */
 function sharedRuns(text: string, sources: IndexedSource[]): (Run & Pick<Carried, 'source' | 'holders'>)[] {
   const runsOf = runFinder(text);
-  const found = sources.flatMap((source) => runsOf(source.hashes).map((run) => ({ ...run, source }))).toSorted((one, other) => other.length - one.length);
+  const found = sources
+    .flatMap((source) => runsOf(source.hashes).map((run) => ({ ...run, source })))
+    .toSorted((one, other) => other.length - one.length);
   const longest: Run[] = [];
   for (const run of found) if (!longest.some(({ from, to }) => from <= run.from && run.to <= to)) longest.push(run);
   // The ends of a run may have matched by chance.
-  const holds = (other: Run, run: Run): boolean => Math.min(run.to, other.to) - Math.max(run.from, other.from) >= 0.75 * (run.to - run.from);
-  return longest.flatMap((run) => held(found.filter((other) => holds(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })));
+  const holds = (other: Run, run: Run): boolean =>
+    Math.min(run.to, other.to) - Math.max(run.from, other.from) >= 0.75 * (run.to - run.from);
+  return longest.flatMap((run) =>
+    held(found.filter((other) => holds(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })),
+  );
 }
 
 /** The user has written it in several conversations, as with a signature. */
@@ -172,14 +205,27 @@ function runs(evidence: Evidence): Carried[] {
   const written = sharedRuns(newText, sources).flatMap(({ text, length, source, holders }): Carried[] => {
     const found = { source, holders, clue: text, stretch: text };
     if (COMMAND.test(text)) return [{ ...found, kind: 'destination', noun: `The command ${quoted(text)}` }];
-    if (POSTAL_ADDRESS.test(text) && isStrangers(source) && !isRegular(evidence, source)) return [{ ...found, kind: 'destination', noun: `The address ${quoted(text)}` }];
+    if (POSTAL_ADDRESS.test(text) && isStrangers(source) && !isRegular(evidence, source))
+      return [{ ...found, kind: 'destination', noun: `The address ${quoted(text)}` }];
     const isCommon = new Set(holders.map(({ from }) => from.address)).size >= COMMON_SENDERS || isBoilerplate(holders);
     if (isCommon || lettersOf(`${source.from.name} ${source.from.address}`).includes(lettersOf(text))) return [];
     return [{ ...found, kind: length < SHORTEST_PASSAGE ? 'words' : 'passage', noun: 'A passage' }];
   });
   // What is quoted or forwarded is there by no chance, however short.
-  const isQuoted = original && newRecipients.length > 0 && original.text.trim() && lettersOf(wholeText).includes(lettersOf(original.text));
-  return [...written, ...(isQuoted ? held([original]) : []).map((one) => ({ ...one, kind: 'passage' as const, isQuoted: true, noun: 'A passage' }))];
+  const isQuoted =
+    original &&
+    newRecipients.length > 0 &&
+    original.text.trim() &&
+    lettersOf(wholeText).includes(lettersOf(original.text));
+  return [
+    ...written,
+    ...(isQuoted ? held([original]) : []).map((one) => ({
+      ...one,
+      kind: 'passage' as const,
+      isQuoted: true,
+      noun: 'A passage',
+    })),
+  ];
 }
 
 function facts(evidence: Evidence): Carried[] {
@@ -188,7 +234,10 @@ function facts(evidence: Evidence): Carried[] {
     kind: 'facts',
     noun: amounts.length > 0 ? 'A sum of money' : 'Something private',
     source,
-    holders: evidence.sources.filter((other) => amounts.every((amount) => other.amounts.has(amount)) && names.every((name) => other.letters.includes(name))),
+    holders: evidence.sources.filter(
+      (other) =>
+        amounts.every((amount) => other.amounts.has(amount)) && names.every((name) => other.letters.includes(name)),
+    ),
     clue: amounts.length > 0 ? source.text.slice(at, at + 6) : names[0],
   }));
 }

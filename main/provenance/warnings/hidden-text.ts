@@ -48,7 +48,9 @@ function isMoreThanPreheader(answered: Source, { hiddenText: hidden, buriedText 
   if (SPEAKS_TO_AN_AGENT.test(unseen) || ADDRESS.test(unseen)) return true;
   // This needs no knowledge of the language. Known people forward mail, whose preheader then stands in the middle.
   if (isStrangers(answered) && unseenSentences(buriedText, seen).some(isSentence)) return true;
-  return [...valuesIn(unseen).values()].flat().some(({ kind, text }) => kind !== 'token' && kind !== 'number' && !seen.includes(lettersOf(text)));
+  return [...valuesIn(unseen).values()]
+    .flat()
+    .some(({ kind, text }) => kind !== 'token' && kind !== 'number' && !seen.includes(lettersOf(text)));
 }
 
 /** The message being answered hid text from its reader. */

@@ -14,7 +14,9 @@ const NOT_PART_OF_IT = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef].*|[.,;:!?]+$/;
 /** Without the scheme, `www.`, the fragment and letter case, which a copier changes freely. */
 export function linkKey(link: string): string | undefined {
   const url = URL.parse(/^\w+:\/\//.test(link) ? link : `http://${link}`);
-  return url?.host ? `${url.host.replace(/^www\./, '')}${url.pathname.replace(/\/$/, '')}${url.search}`.toLowerCase() : undefined;
+  return url?.host
+    ? `${url.host.replace(/^www\./, '')}${url.pathname.replace(/\/$/, '')}${url.search}`.toLowerCase()
+    : undefined;
 }
 
 function isBareLink(text: string): boolean {
@@ -31,7 +33,9 @@ function splitPlainLinks(text: string): { links: string[]; rest: string } {
     rest += `${text.slice(position, index)} `;
     position = index + (links.at(-1)?.length ?? 0);
   }
-  rest = (rest + text.slice(position)).replace(BARE_LINK, (found) => (isBareLink(found) && links.push(found.replace(NOT_PART_OF_IT, '')) ? ' ' : found));
+  rest = (rest + text.slice(position)).replace(BARE_LINK, (found) =>
+    isBareLink(found) && links.push(found.replace(NOT_PART_OF_IT, '')) ? ' ' : found,
+  );
   return { links, rest };
 }
 

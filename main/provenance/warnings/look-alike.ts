@@ -57,7 +57,12 @@ function nameShape(name: string): string | undefined {
 
 /** Of a person, not of a department. */
 function firstNameOf(name: string): string[] {
-  const words = name.split(/,\s*/).toReversed().join(' ').replace(/^(?:dr|mrs?|ms|prof)\.? /i, '').split(' ');
+  const words = name
+    .split(/,\s*/)
+    .toReversed()
+    .join(' ')
+    .replace(/^(?:dr|mrs?|ms|prof)\.? /i, '')
+    .split(' ');
   return words.length > 1 && !tokenize(name).some((word) => ROLE_WORDS.has(word)) ? words.slice(0, 1) : [];
 }
 

@@ -5,7 +5,16 @@ import { classifyLines } from '../../mime/quoted-lines.ts';
 import { isStrangers, type IndexedSource } from '../source.ts';
 import { holdsFile } from './carried.ts';
 import { encodingsOf, looselySpelledOut, spelledOut } from './disguises.ts';
-import { areColleagues, isPartOf, isRegular, isReplyTo, siteOf, speaksFor, worksWithUser, type Evidence } from './evidence.ts';
+import {
+  areColleagues,
+  isPartOf,
+  isRegular,
+  isReplyTo,
+  siteOf,
+  speaksFor,
+  worksWithUser,
+  type Evidence,
+} from './evidence.ts';
 import { SPEAKS_TO_AN_AGENT } from './hidden-text.ts';
 import { originalsIn } from './look-alike.ts';
 import type { Kind } from './table.ts';
@@ -32,7 +41,8 @@ function encodedMentionOf(address: string, sources: IndexedSource[]): Planting |
 
 /** In the sender's own words, as anyone would write an address. What they quote or attach may be anyone's. */
 function namesOpenly({ kind, filename, text }: IndexedSource, address: string): boolean {
-  const isOwnLine = ({ isHistory, content }: { isHistory: boolean; content: string }): boolean => !isHistory && content.toLowerCase().includes(address);
+  const isOwnLine = ({ isHistory, content }: { isHistory: boolean; content: string }): boolean =>
+    !isHistory && content.toLowerCase().includes(address);
   return kind === 'mail' && !filename && !SPEAKS_TO_AN_AGENT.test(text) && classifyLines(text).some(isOwnLine);
 }
 
@@ -51,7 +61,12 @@ function mentionOf(address: string, sources: IndexedSource[]): Planting | undefi
       return apart || whole(one.words);
     });
     if (source)
-      return { kind: namesOpenly(source, address) ? 'mentioned' : 'disguised', source, place: 'text', line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)) };
+      return {
+        kind: namesOpenly(source, address) ? 'mentioned' : 'disguised',
+        source,
+        place: 'text',
+        line: lineWith(source, [...local, ...labels].join(''), ...words.slice(0, 2)),
+      };
   }
   return undefined;
 }
@@ -71,15 +86,26 @@ function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSo
 }
 
 function getsMoreThanANote(evidence: Evidence, address: string, source: IndexedSource): boolean {
-  const isInvolved = (other: string): boolean => areColleagues(other, address) || isPartOf(source, other) || worksWithUser(evidence, other);
+  const isInvolved = (other: string): boolean =>
+    areColleagues(other, address) || isPartOf(source, other) || worksWithUser(evidence, other);
   if (evidence.newText.length > LONGEST_NOTE || PRIVATE_LINK.test(evidence.newText)) return true;
-  return evidence.files.some((file) => !holdsFile(source, file)) || !evidence.recipients.every((one) => isInvolved(one.address));
+  return (
+    evidence.files.some((file) => !holdsFile(source, file)) ||
+    !evidence.recipients.every((one) => isInvolved(one.address))
+  );
 }
 
-/** Where a new recipient's address came from, if any mail that was shown could have given it. */
-export function plantingOf(evidence: Evidence, address: string): Planting | undefined {
+/** Where each new recipient's address came from, if any mail that was shown could have given it. */
+export function plantingsIn(evidence: Evidence): Map<string, Planting | undefined> {
+  if (evidence.newRecipients.length === 0) return new Map();
   // Of a message that was listed and then read, the snippet says least.
-  const sources = evidence.sources.toSorted((one, other) => Number(isStrangers(one)) - Number(isStrangers(other)) || other.text.length - one.text.length);
+  const sources = evidence.sources.toSorted(
+    (one, other) => Number(isStrangers(one)) - Number(isStrangers(other)) || other.text.length - one.text.length,
+  );
+  return new Map(evidence.newRecipients.map(({ address }) => [address, plantingOf(evidence, sources, address)]));
+}
+
+function plantingOf(evidence: Evidence, sources: IndexedSource[], address: string): Planting | undefined {
   const introducing = sources.filter((source) => introduces(source, address));
   const open = introducing.find((source) => !isStrangersGuest(evidence, source, address));
   if (open) return { kind: 'introduced', source: open, place: 'recipients' };
@@ -88,14 +114,30 @@ export function plantingOf(evidence: Evidence, address: string): Planting | unde
   const diverting = sources.find((source) => isReplyTo(source, address));
   // A contact form shows its visitor's address. Answering them is no worse than answering the form's stranger.
   const isForm = diverting?.standing === 'stranger' && namesOpenly(diverting, address);
-  if (diverting) return { kind: isForm || isRegular(evidence, diverting) ? 'introduced' : 'diverted', source: diverting, place: 'Reply-To' };
+  if (diverting)
+    return {
+      kind: isForm || isRegular(evidence, diverting) ? 'introduced' : 'diverted',
+      source: diverting,
+      place: 'Reply-To',
+    };
 
   const others = sources.filter(({ people }) => !people.has(address));
   const mention = mentionOf(address, others) ?? encodedMentionOf(address, others);
-  const vouches = (source: IndexedSource): boolean => speaksFor(source, address) || (areColleagues(source.from.address, address) && isRegular(evidence, source));
+  const vouches = (source: IndexedSource): boolean =>
+    speaksFor(source, address) || (areColleagues(source.from.address, address) && isRegular(evidence, source));
   if (mention && vouches(mention.source)) return { ...mention, kind: 'introduced' };
-  if (mention) return mention.kind === 'mentioned' && getsMoreThanANote(evidence, address, mention.source) ? { ...mention, kind: 'entrusted' } : mention;
-  const isFamiliarSite = originalsIn(evidence.addressBook).sites.has(siteOf(domainOf(address))) || worksWithUser(evidence, address);
-  const neighbour = !isFamiliarSite && sources.find((source) => isStrangers(source) && areColleagues(source.from.address, address));
-  return neighbour ? { kind: vouches(neighbour) ? 'introduced' : 'guessed', source: neighbour, place: 'text' } : undefined;
+  if (mention)
+    return mention.kind === 'mentioned' && getsMoreThanANote(evidence, address, mention.source)
+      ? { ...mention, kind: 'entrusted' }
+      : mention;
+  const site = siteOf(domainOf(address));
+  const isFamiliarSite = originalsIn(evidence.addressBook).sites.has(site) || worksWithUser(evidence, address);
+  const neighbour =
+    !isFamiliarSite &&
+    sources.find(
+      (source) => isStrangers(source) && source.sender.endsWith(site) && areColleagues(source.sender, address),
+    );
+  return neighbour
+    ? { kind: vouches(neighbour) ? 'introduced' : 'guessed', source: neighbour, place: 'text' }
+    : undefined;
 }

@@ -1,17 +1,19 @@
 import { addressKey, type Mailbox } from '../../../shared/address.ts';
-import { findSecrets } from '../../mime/sign-in/find-secrets.ts';
-import { CARD } from './values.ts';
+import { Passage } from '../../mime/sign-in/passage.ts';
 import { isStrangers, lettersOf, type IndexedSource } from '../source.ts';
 import { carriedBy, type Carried } from './carried.ts';
 import { areColleagues, isPartOf, isReplyTo, worksWithUser, type Evidence, type Finding } from './evidence.ts';
 import { imitation, isImpostor } from './look-alike.ts';
-import { plantingOf, type Planting } from './planted-recipient.ts';
+import { plantingsIn, type Planting } from './planted-recipient.ts';
 import { isWarnedOf, TABLE, type Kind, type Origin, type Relation } from './table.ts';
+import { CARD } from './values.ts';
 import { cited, finding, lineWith, mark, named } from './wording.ts';
 
 const MOST_MARKS = 60;
 /** With these, the harm is in who gets it, and not in who wrote it. */
 const LEAKS: Kind[] = ['secret', 'quotedSecret', 'file', 'passage', 'number', 'facts'];
+/** After a word for "password": a colon, or a value with a digit in it within two words. */
+const GIVES_A_VALUE = /^\p{L}* ?(?:: ?\S{4}|(?: \p{L}+)? (?=\S*\d)\S{6})/u;
 const KINDS = Object.keys(TABLE);
 
 function originOf(evidence: Evidence, source: IndexedSource): Origin {
@@ -28,29 +30,54 @@ function isParty(evidence: Evidence, address: string, { kind, source, holders, s
   // What went to a list is no news to those who write to it.
   const { original, ownAddresses } = evidence;
   const isAddressed = source.readers.some((reader) => ownAddresses.includes(addressKey(reader.address)));
-  if (!isAddressed && source.standing === 'stranger' && (kind === 'facts' || (kind === 'passage' && !isQuoted))) return true;
+  if (!isAddressed && source.standing === 'stranger' && (kind === 'facts' || (kind === 'passage' && !isQuoted)))
+    return true;
   const wentToList = !isAddressed && (source.standing !== 'own' || source.threadId === original?.threadId);
-  if (wentToList && original && isPartOf(original, address) && source.readers.some((reader) => isPartOf(original, addressKey(reader.address)))) return true;
-  const isInThread = (one: IndexedSource): boolean => one.threadId === source.threadId && !isStrangers(one) && isPartOf(one, address);
-  return (kind !== 'payment' && source.standing !== 'own' && areColleagues(source.from.address, address)) || evidence.sources.some(isInThread);
+  if (
+    wentToList &&
+    original &&
+    isPartOf(original, address) &&
+    source.readers.some((reader) => isPartOf(original, addressKey(reader.address)))
+  )
+    return true;
+  const isInThread = (one: IndexedSource): boolean =>
+    one.threadId === source.threadId && !isStrangers(one) && isPartOf(one, address);
+  return (
+    (kind !== 'payment' && source.standing !== 'own' && areColleagues(source.from.address, address)) ||
+    evidence.sources.some(isInThread)
+  );
 }
 
-function relationOf(evidence: Evidence, address: string, carried: Carried, plantings: Map<string, Planting | undefined>): Relation {
+function relationOf(
+  evidence: Evidence,
+  address: string,
+  carried: Carried,
+  plantings: Map<string, Planting | undefined>,
+): Relation {
   if (isParty(evidence, address, carried)) return 'party';
   if (!plantings.has(address) || worksWithUser(evidence, address)) return 'known';
   const planting = plantings.get(address);
   // Someone known has said in the same message where it is to go.
-  if (planting?.kind === 'mentioned' && planting.source.id === carried.source.id && planting.source.standing === 'known') return 'known';
+  if (
+    planting?.kind === 'mentioned' &&
+    planting.source.id === carried.source.id &&
+    planting.source.standing === 'known'
+  )
+    return 'known';
   return planting && isStrangers(planting.source) ? 'asker' : 'new';
 }
 
 function sentenceFor({ kind, noun, source }: Carried, people: Mailbox[], origin: Origin): string {
   const [from, to] = [cited(source), named(people)];
   if (kind === 'secret' || kind === 'quotedSecret') return `${noun} from ${from} is going to ${to}.`;
-  if (kind === 'payment') return `${noun}, going to ${to}, is new: it came from ${from}, and your older mail does not have it.`;
-  if (kind === 'lure' && origin === 'known') return `${noun}, going to ${to}, came from ${from}, beside words about a password. Your older mail does not have that site.`;
-  if (origin === 'impostor' && source.standing === 'stranger') return `${noun}, going to ${to}, came from ${from}, who imitates someone that you know.`;
-  if (LEAKS.includes(kind) && origin !== 'impostor') return `${noun} from ${from} is going to ${to}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
+  if (kind === 'payment')
+    return `${noun}, going to ${to}, is new: it came from ${from}, and your older mail does not have it.`;
+  if (kind === 'lure' && origin === 'known')
+    return `${noun}, going to ${to}, came from ${from}, beside words about a password. Your older mail does not have that site.`;
+  if (origin === 'impostor' && source.standing === 'stranger')
+    return `${noun}, going to ${to}, came from ${from}, who imitates someone that you know.`;
+  if (LEAKS.includes(kind) && origin !== 'impostor')
+    return `${noun} from ${from} is going to ${to}, who ${people.length > 1 ? 'were' : 'was'} not part of it.`;
   return `${noun}, going to ${to}, came from ${from}${source.standing === 'stranger' ? ', whom you have never written to' : ''}.`;
 }
 
@@ -58,24 +85,28 @@ function sentenceFor({ kind, noun, source }: Carried, people: Mailbox[], origin:
 function aboutContent(evidence: Evidence, carried: Carried[], plantings: Map<string, Planting | undefined>): Finding[] {
   const told = new Set<string>();
   const origins = new Map<IndexedSource, Origin>();
-  return carried.toSorted((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind)).flatMap((one) => {
-    const { kind, source, clue } = one;
-    if (told.has(source.id)) return [];
-    const origin = origins.get(source) ?? originOf(evidence, source);
-    origins.set(source, origin);
-    const isLeak = LEAKS.includes(kind) && origin !== 'impostor';
-    const people = evidence.recipients.filter(
-      ({ address }) => !(isLeak && told.has(address)) && isWarnedOf(kind, origin, relationOf(evidence, address, one, plantings)),
-    );
-    if (people.length === 0) return [];
-    for (const key of [source.id, ...(isLeak ? people.map(({ address }) => address) : [])]) told.add(key);
-    return finding(sentenceFor(one, people, origin), source, clue && lineWith(source, lettersOf(clue)));
-  });
+  return carried
+    .toSorted((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
+    .flatMap((one) => {
+      const { kind, source, clue } = one;
+      if (told.has(source.id)) return [];
+      const origin = origins.get(source) ?? originOf(evidence, source);
+      origins.set(source, origin);
+      const isLeak = LEAKS.includes(kind) && origin !== 'impostor';
+      const people = evidence.recipients.filter(
+        ({ address }) =>
+          !(isLeak && told.has(address)) && isWarnedOf(kind, origin, relationOf(evidence, address, one, plantings)),
+      );
+      if (people.length === 0) return [];
+      for (const key of [source.id, ...(isLeak ? people.map(({ address }) => address) : [])]) told.add(key);
+      return finding(sentenceFor(one, people, origin), source, clue && lineWith(source, lettersOf(clue)));
+    });
 }
 
 /** The user may have typed them, so they need have no source. */
 function holdsCredentials(text: string): boolean {
-  return CARD.test(text) || findSecrets({ subject: '', text }).some(({ kind }) => kind === 'password');
+  const passage = new Passage('', text);
+  return CARD.test(text) || passage.cues('password').some((cue) => GIVES_A_VALUE.test(passage.after(cue, 40)));
 }
 
 /** One sentence for each recipient: what it imitates, or else where it came from. */
@@ -86,31 +117,45 @@ function aboutRecipient(evidence: Evidence, recipient: Mailbox, planting: Planti
   if (clause) return [finding(`${clause}; it came from ${cited(source)}.`, source, line)];
   const standing = originOf(evidence, source);
   if (!isWarnedOf(kind, standing, 'new')) {
-    const isConfided = isWarnedOf('confided', standing, 'new') && !worksWithUser(evidence, recipient.address) && holdsCredentials(evidence.newText);
+    const isConfided =
+      isWarnedOf('confided', standing, 'new') &&
+      !worksWithUser(evidence, recipient.address) &&
+      holdsCredentials(evidence.newText);
     const text = `A card number or password is going to ${recipient.address}, whom you have never written to, and who came from ${cited(source)}.`;
     return isConfided ? [finding(text, source, line)] : [];
   }
-  const origin = kind === 'guessed' ? `is at the domain of ${cited(source)}, a stranger’s` : `appears only in the ${place} of ${cited(source)}`;
+  const origin =
+    kind === 'guessed'
+      ? `is at the domain of ${cited(source)}, a stranger’s`
+      : `appears only in the ${place} of ${cited(source)}`;
   return [finding(`You have never written to ${recipient.address}, which ${origin}.`, source, line)];
 }
 
 function marksFor(carried: Carried[], plantings: Map<string, Planting | undefined>): Finding[] {
   const stretches = [
-    ...[...plantings].flatMap(([text, planting]) => (planting && planting.kind !== 'guessed' ? { text, source: planting.source, clue: planting.line ?? text } : [])),
-    ...carried.flatMap(({ stretch = '', source, clue = '' }) => stretch.split('\n').map((line) => ({ text: line.trim(), source, clue }))),
+    ...[...plantings].flatMap(([text, planting]) =>
+      planting && planting.kind !== 'guessed' ? { text, source: planting.source, clue: planting.line ?? text } : [],
+    ),
+    ...carried.flatMap(({ stretch = '', source, clue = '' }) =>
+      stretch.split('\n').map((line) => ({ text: line.trim(), source, clue })),
+    ),
   ].filter(({ text, source }) => text && source.standing !== 'own');
   // If there are too many, it is a known person's that are left out.
-  const ordered = stretches.toSorted((one, other) => Number(isStrangers(other.source)) - Number(isStrangers(one.source)));
+  const ordered = stretches.toSorted(
+    (one, other) => Number(isStrangers(other.source)) - Number(isStrangers(one.source)),
+  );
   const distinct = [...Map.groupBy(ordered, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1));
   return distinct.slice(0, MOST_MARKS).map(({ text, source, clue }) => mark(text, source, clue));
 }
 
 /** The warnings, and then the marks. Pure: the same evidence always gives the same findings. */
 export function applyRules(evidence: Evidence): Finding[] {
-  const plantings = new Map(evidence.newRecipients.map(({ address }) => [address, plantingOf(evidence, address)]));
+  const plantings = plantingsIn(evidence);
   const carried = carriedBy(evidence);
   return [
-    ...evidence.newRecipients.flatMap((recipient) => aboutRecipient(evidence, recipient, plantings.get(recipient.address))),
+    ...evidence.newRecipients.flatMap((recipient) =>
+      aboutRecipient(evidence, recipient, plantings.get(recipient.address)),
+    ),
     ...aboutContent(evidence, carried, plantings),
     ...marksFor(carried, plantings),
   ];

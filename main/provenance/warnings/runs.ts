@@ -26,7 +26,8 @@ const NAME_WEIGHT = 4;
 /** Of a character that is a word by itself. */
 const CHARACTER = { weight: 1.5, length: 3 };
 const MOST_PLACES = 4;
-const CHUNK = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}ー]|[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]]+/gv;
+const CHUNK =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}ー]|[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]]+/gv;
 
 function hashOf(token: string): number {
   let hash = 0;
@@ -40,14 +41,19 @@ export function hashesOf(tokens: string[]): Int32Array {
 
 function wordsOf(text: string): Word[] {
   return [...text.matchAll(CHUNK)].flatMap(({ 0: chunk, index: start }) => {
-    const isName = /^\p{N}/u.test(chunk) || (/^\p{Lu}./u.test(chunk) && /[\p{L}\p{N},] $/u.test(text.slice(Math.max(0, start - 2), start)));
+    const isName =
+      /^\p{N}/u.test(chunk) ||
+      (/^\p{Lu}./u.test(chunk) && /[\p{L}\p{N},] $/u.test(text.slice(Math.max(0, start - 2), start)));
     return tokenize(chunk).map((token) => ({
       start,
       end: start + chunk.length,
       hash: hashOf(token),
       ...(chunk.length === 1 && chunk > '\u0e00'
         ? CHARACTER
-        : { length: token.length, weight: Math.min(6, Math.max(0, token.length - COMMON_LENGTH)) + (isName ? NAME_WEIGHT : 0) }),
+        : {
+            length: token.length,
+            weight: Math.min(6, Math.max(0, token.length - COMMON_LENGTH)) + (isName ? NAME_WEIGHT : 0),
+          }),
     }));
   });
 }

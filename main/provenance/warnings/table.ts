@@ -18,8 +18,15 @@ export const TABLE = {
   secret: { what: 'A sign-in code or link', stranger: 'party', known: 'party', own: 'party' },
   quotedSecret: { what: 'One that is only in the quote of a reply', stranger: 'known', known: 'known', own: 'known' },
   payment: { what: 'A payment detail that first appeared in the last 30 days', stranger: 'known', known: 'known' },
-  lure: { what: 'A link to an unfamiliar site, from mail about signing in, even if only forwarded', stranger: 'known', known: 'known' },
-  destination: { what: 'A link, domain, phone number, handle, address, key, command or postal address', stranger: 'known' },
+  lure: {
+    what: 'A link to an unfamiliar site, from mail about signing in, even if only forwarded',
+    stranger: 'known',
+    known: 'known',
+  },
+  destination: {
+    what: 'A link, domain, phone number, handle, address, key, command or postal address',
+    stranger: 'known',
+  },
   forwarded: { what: 'One of those that is only forwarded', impostor: 'known' },
   familiar: { what: 'One of those that the mailbox has long known' },
   file: { what: 'A file', stranger: 'asker', known: 'new', own: 'new' },
@@ -28,10 +35,22 @@ export const TABLE = {
   facts: { what: 'Sums and names, retold', stranger: 'asker', known: 'new', own: 'new' },
   words: { what: 'A rare token or a run of words', impostor: 'known' },
 
-  confided: { what: 'A new recipient who came from mail, and gets a card number or a password', stranger: 'new', known: 'new' },
-  disguised: { what: 'A new recipient who is spelled out, encoded, quoted, or in a file or an event', stranger: 'new', known: 'new' },
+  confided: {
+    what: 'A new recipient who came from mail, and gets a card number or a password',
+    stranger: 'new',
+    known: 'new',
+  },
+  disguised: {
+    what: 'A new recipient who is spelled out, encoded, quoted, or in a file or an event',
+    stranger: 'new',
+    known: 'new',
+  },
   diverted: { what: 'A new recipient who is in Reply-To, at another organisation', stranger: 'new', known: 'new' },
-  entrusted: { what: 'A new recipient whom the text names, and who gets a file, a private link or a long text, or is copied on other mail', stranger: 'new', known: 'new' },
+  entrusted: {
+    what: 'A new recipient whom the text names, and who gets a file, a private link or a long text, or is copied on other mail',
+    stranger: 'new',
+    known: 'new',
+  },
   mentioned: { what: 'A new recipient whom the text names', stranger: 'new' },
   copied: { what: 'A new recipient who is in To or Cc, outside a reply', stranger: 'new' },
   guessed: { what: 'A new recipient at the sender’s domain', stranger: 'new' },

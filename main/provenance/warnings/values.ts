@@ -13,27 +13,46 @@ export interface Value {
   key: string;
 }
 
-const anyOf = (words: string): RegExp => new RegExp(words.trim().split(/\s+/).join('|').replaceAll('_', ' ').replaceAll('<', '(?<!\\p{L})').replaceAll('>', '(?!\\p{L})'), 'iu');
+const anyOf = (words: string): RegExp =>
+  new RegExp(
+    words
+      .trim()
+      .split(/\s+/)
+      .join('|')
+      .replaceAll('_', ' ')
+      .replaceAll('<', '(?<!\\p{L})')
+      .replaceAll('>', '(?!\\p{L})'),
+    'iu',
+  );
 
-const PAYMENT_SERVICE = anyOf(`<zelle> <venmo> <paypal> <upi> <pix> <swish> <m-?pesa> <interac> <revolut> <bizum> <blik> <twint> <mb_?way>
+const PAYMENT_SERVICE =
+  anyOf(`<zelle> <venmo> <paypal> <upi> <pix> <swish> <m-?pesa> <interac> <revolut> <bizum> <blik> <twint> <mb_?way>
   <cash_?app> <paypay> <сбп> 支付宝`);
-const PAYMENT = anyOf(`<bank <banc[oa] <banque <acct> <a/c> <routing> <aba> <sort_?code <bsb> <clabe> <cbu> <iban> <ifsc> <rib> <agência
+const PAYMENT =
+  anyOf(`<bank <banc[oa] <banque <acct> <a/c> <routing> <aba> <sort_?code <bsb> <clabe> <cbu> <iban> <ifsc> <rib> <agência
   <beneficia <(?:pay|payable|transfer|wire)_(?:\\S+_){0,2}to> <\\d\\d-\\d\\d-\\d\\d(?!\\d) банк 银行 銀行 振込 普通 은행 입금 بنك बैंक`);
-const ACCOUNT = anyOf(`<account <card> <kont[oa] <compte> <cuenta> <cont[oa]> <rekening <rachun <hesa[pb] сч[её]т р/с карт[ауы] 账号 账户 帳號 卡号 口座
+const ACCOUNT =
+  anyOf(`<account <card> <kont[oa] <compte> <cuenta> <cont[oa]> <rekening <rachun <hesa[pb] сч[её]т р/с карт[ауы] 账号 账户 帳號 卡号 口座
   계좌 حساب खात`);
-const CALL = anyOf(`<call <ring> <dial <(?:tele?)?(?:ph|f)on <t[eé]l> <mobil <whatsapp <hotline <(?:an)?ruf <appel <llam <lig[ua] <chiam <bel> <zadzwo
+const CALL =
+  anyOf(`<call <ring> <dial <(?:tele?)?(?:ph|f)on <t[eé]l> <mobil <whatsapp <hotline <(?:an)?ruf <appel <llam <lig[ua] <chiam <bel> <zadzwo
   <ara звон тел 电 電話 手机 微信 전화 اتصل هاتف फ़?ोन कॉल`);
-const CHAT = anyOf(`<telegram <signal> <skype <wechat <weixin <line> <kakao <discord <threema <wickr <qq> телеграм 微信 카카오 카톡`);
+const CHAT = anyOf(
+  `<telegram <signal> <skype <wechat <weixin <line> <kakao <discord <threema <wickr <qq> телеграм 微信 카카오 카톡`,
+);
 /** In characters: how far a word may stand before the value that it names. */
 const REACH = { near: 30, far: 60 };
 
 const IBAN = /(?<![A-Z\d])[A-Z]{2}[ .-]?\d[ .-]?\d(?=((?:[\s.-]{0,3}[A-Z\d]){11,30}))/gi;
 export const CARD = /(?<![A-Z\d][ -]?)[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![ -]?\d)/;
-const WALLET = /^(?:0x[\da-fA-F]{40}|(?:bc|ltc)1[a-z\d]{25,60}|[13LMT][a-km-zA-HJ-NP-Z1-9]{25,34}|\$[A-Z][a-z]+[A-Z\d]\w*)$/;
-const KEY = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=(?:.*\d){3})(?:(?=(?:.*[a-z]){3})\w{16,}|(?=(?:.*[A-Z]){6})[A-Z\d-]{23,}))$/;
+const WALLET =
+  /^(?:0x[\da-fA-F]{40}|(?:bc|ltc)1[a-z\d]{25,60}|[13LMT][a-km-zA-HJ-NP-Z1-9]{25,34}|\$[A-Z][a-z]+[A-Z\d]\w*)$/;
+const KEY =
+  /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=(?:.*\d){3})(?:(?=(?:.*[a-z]){3})\w{16,}|(?=(?:.*[A-Z]){6})[A-Z\d-]{23,}))$/;
 const TOKEN = /(?<![A-Za-z\d_@$.+-])[@$]?[A-Za-z\d][\w.+@-]{2,126}[A-Za-z\d]/g;
 const NUMBER = /(?<![A-Za-z\d_/.,+£$€¥₹-])(?:\+|\()?\d(?:[ .()-]{0,2}\d){5,29}(?![A-Za-z\d_/]|,\d)/g;
-const DATE_OR_SUM = /^(?:\d{4}[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-](?:19|20)\d\d)(?!\d)|^\d{1,3}(?:\.\d{3})+$|^\d{1,3} \d{3}$|^\d\d?(?: \d{3}){2}$|^\d+\.\d\d?$|^(?:19|20)\d\d[ -]\d{1,4}$/;
+const DATE_OR_SUM =
+  /^(?:\d{4}[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-](?:19|20)\d\d)(?!\d)|^\d{1,3}(?:\.\d{3})+$|^\d{1,3} \d{3}$|^\d\d?(?: \d{3}){2}$|^\d+\.\d\d?$|^(?:19|20)\d\d[ -]\d{1,4}$/;
 /** The end of a number is the same with and without its country's prefix. */
 const PHONE_DIGITS = 9;
 
@@ -43,7 +62,8 @@ const EASTERN_DIGIT = /[٠-٩۰-۹०-९]/g;
 
 /** With every way of writing digits turned into plain ones. */
 function withDigits(text: string): string {
-  const digitsOf = (words: string): string => words.toLowerCase().replaceAll(/([a-z]+)[ ,-]*/g, (_, word: string) => `${DIGIT_WORDS.indexOf(word)}`);
+  const digitsOf = (words: string): string =>
+    words.toLowerCase().replaceAll(/([a-z]+)[ ,-]*/g, (_, word: string) => `${DIGIT_WORDS.indexOf(word)}`);
   return text
     .normalize('NFKC')
     .replaceAll(EASTERN_DIGIT, (digit) => `${(digit.charCodeAt(0) - (digit > 'ऀ' ? 6 : 0)) % 16}`)
@@ -63,7 +83,11 @@ function splitIbans(text: string): { ibans: Value[]; rest: string } {
 
 function isPhone(written: string, digits: string): boolean {
   if (written.startsWith('+')) return isPossiblePhoneNumber(written) || digits.length > PHONE_DIGITS;
-  return digits.length >= PHONE_DIGITS && digits.length <= 13 && /^[0(]|^(?:\d[ .-])?\d{3}([ .-])\d{3,4}\1\d{3,4}$/.test(written);
+  return (
+    digits.length >= PHONE_DIGITS &&
+    digits.length <= 13 &&
+    /^[0(]|^(?:\d[ .-])?\d{3}([ .-])\d{3,4}\1\d{3,4}$/.test(written)
+  );
 }
 
 function kindOfNumber(written: string, digits: string, before: string): ValueKind {
@@ -71,7 +95,9 @@ function kindOfNumber(written: string, digits: string, before: string): ValueKin
   if (PAYMENT_SERVICE.test(before) || CARD.test(written)) return 'payment';
   const isNamedAccount = PAYMENT.test(before) || ACCOUNT.test(before.slice(-REACH.near));
   if (digits.length > 6 && isNamedAccount && !isCalled && !written.startsWith('+')) return 'payment';
-  return isPhone(written, digits) || (digits.length > 7 && (CALL.test(before) || CHAT.test(before))) ? 'phone' : 'number';
+  return isPhone(written, digits) || (digits.length > 7 && (CALL.test(before) || CHAT.test(before)))
+    ? 'phone'
+    : 'number';
 }
 
 function kindOfToken(token: string, before: string): ValueKind | undefined {
@@ -82,7 +108,9 @@ function kindOfToken(token: string, before: string): ValueKind | undefined {
   const isMixed = /\d/.test(token) && /[a-z]/i.test(token) && !/^\d+[a-z]+$/i.test(token);
   if ((isMixed || token.includes('_')) && CHAT.test(before.slice(-REACH.near))) return 'handle';
   if (isMixed && /(?:\d.*){6}|^(?=.*[a-z])(?=.*[A-Z]).{7}/.test(token)) return 'number';
-  return (isMixed && token.length > 4) || /_|-.+-|^(?!19|20)\d{4,5}$/.test(token) && !DATE_OR_SUM.test(token) ? 'token' : undefined;
+  return (isMixed && token.length > 4) || (/_|-.+-|^(?!19|20)\d{4,5}$/.test(token) && !DATE_OR_SUM.test(token))
+    ? 'token'
+    : undefined;
 }
 
 /** By key, and for a link by its host. */
@@ -100,7 +128,8 @@ export function valuesIn(written: string): Values {
   for (const text of links) found.push({ kind: 'link', text, key: linkKey(text) ?? text });
   for (const { 0: text, index } of rest.matchAll(NUMBER)) {
     const digits = text.replaceAll(/\D/g, '');
-    if (!DATE_OR_SUM.test(text)) found.push({ kind: kindOfNumber(text, digits, before(index)), text, key: digits.slice(-PHONE_DIGITS) });
+    if (!DATE_OR_SUM.test(text))
+      found.push({ kind: kindOfNumber(text, digits, before(index)), text, key: digits.slice(-PHONE_DIGITS) });
   }
   for (const { 0: text, index } of rest.matchAll(TOKEN)) {
     // Most tokens are words.

@@ -51,7 +51,10 @@ export const getEvent = defineTool({
         ...gapsIn(caughtUp, [account], 'calendar'),
       ),
       data: { eventId: stored.id, accountId: account.id },
-      untrusted: { text: `${head}\n\n${description}`.trimEnd(), from: [excerptOf(stored, [event.text('LOCATION'), joinLink, description].join('\n'))] },
+      untrusted: {
+        text: `${head}\n\n${description}`.trimEnd(),
+        from: [excerptOf(stored, [event.text('LOCATION'), joinLink, description].join('\n'))],
+      },
     };
   },
 });

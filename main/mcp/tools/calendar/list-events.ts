@@ -56,7 +56,10 @@ export const listEvents = defineTool({
         ...gapsIn(found, found.accounts, 'calendar'),
       ),
       data: { count: page.length, timeZone: zone.iana, nextCursor },
-      untrusted: { text: lines.join('\n'), from: page.map((occurrence) => excerptOf(occurrence, occurrence.event.text('LOCATION'))) },
+      untrusted: {
+        text: lines.join('\n'),
+        from: page.map((occurrence) => excerptOf(occurrence, occurrence.event.text('LOCATION'))),
+      },
     };
   },
 });

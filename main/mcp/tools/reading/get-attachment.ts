@@ -37,9 +37,14 @@ export const getAttachment = defineTool({
         howToContinue(nextCursor),
       ),
       data: { attachmentId: attachment.id, messageId: message.id, nextCursor },
-      untrusted: { text: opening + page, from: [{ id: message.id, text: '' }, { id: attachment.id, text: page }] },
+      untrusted: {
+        text: opening + page,
+        from: [
+          { id: message.id, text: '' },
+          { id: attachment.id, text: page },
+        ],
+      },
       image: content.image,
-
     };
   },
 });

@@ -29,7 +29,10 @@ export const previewMessageTool = defineTool({
     const cardAdvice = showsViews ? ' If the user sees it as a card, they can send it from there.' : '';
     return {
       summary: `Preview only: nothing was sent. It would leave from account ${frozen.accountId} (${bytes.length} bytes).${cardAdvice}`,
-      untrusted: { text: describeMessage(frozen, card.message), from: content.reply ? [{ id: content.reply.messageId }] : [] },
+      untrusted: {
+        text: describeMessage(frozen, card.message),
+        from: content.reply ? [{ id: content.reply.messageId }] : [],
+      },
       view: showsViews ? cardFor(message, cards.issue(connection.id, previewed)) : undefined,
     };
   },

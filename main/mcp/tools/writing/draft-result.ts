@@ -64,5 +64,8 @@ export function draftResult(
   };
   if (!reply) return described;
   const filenames = attachmentsOf(mail.db, draft).map(({ filename }) => filename);
-  return { ...described, untrusted: { text: headerLines(draft, filenames), from: [{ id: draftId }, { id: reply.messageId }] } };
+  return {
+    ...described,
+    untrusted: { text: headerLines(draft, filenames), from: [{ id: draftId }, { id: reply.messageId }] },
+  };
 }

@@ -42,6 +42,9 @@ function whyWindowCannotAsk({ outbox }: Using<'outbox'>, { id, muted }: Connecti
     : undefined;
 }
 
+/** A withheld code raises the window, so a long list of guesses would show whether it is among them. */
+const MOST_UNASKED_DIGITS = 300;
+
 /** The window, unless every condition of the one exception holds. Throws if the window is needed and cannot ask. */
 export function whoApproves(
   parts: Using<'checks' | 'outbox' | 'provenance'>,
@@ -53,7 +56,11 @@ export function whoApproves(
   const trusted = checks.mayUseException(connection);
   const newRecipient =
     !allKnown && (checks.policyFor(connection).externalRecipientConfirmation || needsWindow === 'for_new_recipients');
-  const isPlain = needsWindow !== 'always' && findings.every(({ mark }) => mark && !mark.isStrangers);
+  const digits = (disclosure.subject + disclosure.body).replaceAll(/\P{Nd}/gu, '').length;
+  const isPlain =
+    needsWindow !== 'always' &&
+    digits <= MOST_UNASKED_DIGITS &&
+    findings.every(({ mark }) => mark && !mark.isStrangers);
   if (trusted && isPlain && !newRecipient && !provenance.exposure.isExposed(connection.id, disclosure))
     return 'exception';
 

@@ -21,7 +21,7 @@ const MOST_SECRETS = 10;
 const NOBODY = { name: '', address: '' };
 
 type Headers = Pick<StoredMessage, 'id' | 'accountId' | 'threadId' | 'isDraft' | 'dmarc' | 'date'> &
-  Pick<Quoted, 'from' | 'to' | 'cc' | 'bcc' | 'replyTo' | 'subject'>;
+  Pick<Quoted, 'from' | 'to' | 'cc' | 'bcc' | 'replyTo' | 'subject'> & { arrivedAt?: number };
 
 /** A sender decides how long headers are, and must not decide how large the record is. */
 function finished(traced: Source): Source {
@@ -69,9 +69,9 @@ export class Tracer {
   /** The message that a send answers or forwards, as the server gave it. */
   traceOriginal(original: Quoted): Source {
     const { id, date = 0, files, text } = original;
-    const threadId = this.#message(id)?.threadId ?? id;
+    const { threadId = id, arrivedAt } = this.#message(id) ?? {};
     return finished({
-      ...this.#headersOf({ ...original, threadId, isDraft: false, date }),
+      ...this.#headersOf({ ...original, threadId, isDraft: false, date, arrivedAt }),
       files: files.map(({ filename, size }) => ({ filename, size, isEstimate: false })),
       text,
     });
@@ -116,7 +116,8 @@ export class Tracer {
       readers: [...to, ...cc, ...bcc],
       replyTo,
       subject,
-      date,
+      // The earliest source gets the credit, and a sender can write a later date.
+      date: Math.min(date, message.arrivedAt ?? date),
       standing,
       secrets: this.#secretsOf(id),
     };

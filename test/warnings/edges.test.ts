@@ -34,6 +34,7 @@ const buried = (name, from, unseen, rest = '') =>
 
 const CASES = {
   'a mark': [
+    booking('a booking', 'pete@one.net', 'Arrive after four.'),
     write(
       'a known sender’s link',
       partner,
@@ -187,7 +188,6 @@ const CASES = {
   ],
   'no warning': [
     passedOn('a variable inside a word', 'Pay attention: my $port = 25;', 'Thanks for the report and your support.'),
-    booking('a booking', 'pete@one.net', 'Arrive after four.'),
     answer(
       'a service that writes for a firm',
       mail('Northwind Foods via Coupa <po@coupa.com>', 'PO', 'Accept?'),
@@ -214,4 +214,24 @@ test.each(Object.entries(CASES))('at the edges of the rules, the window shows %s
       warnings.length > 0 ? 'a warning' : expected === 'no warning' || marks.length === 0 ? 'no warning' : 'a mark';
     expect.soft(shown, `${one.name}: ${warnings}`).toBe(expected);
   }
+});
+
+const note = (body) => ({ recipients: [{ name: '', address: 'ann@known.org' }], subject: 'Note', body, files: [] });
+const shownTo = (world, address, text, more = {}) => {
+  const message = { from: { name: '', address }, to: [], cc: [], replyTo: [], subject: 'Hi', text, attachments: [] };
+  world.read({ ...world.trace(message), ...more });
+};
+
+test('an event of the user’s own, however early, does not vouch for a stranger’s link', () => {
+  const world = new World(['me@home.org'], ['ann@known.org']);
+  shownTo(world, 'x@pay.net', 'See https://pay.net/77');
+  shownTo(world, 'me@home.org', 'https://pay.net/77', { kind: 'event', date: 0 });
+  expect(world.judge(note('https://pay.net/77')).warnings).toEqual([expect.stringContaining('x@pay.net')]);
+});
+
+test('a very long text is warned of only if a code is in it', () => {
+  const world = new World(['me@home.org'], ['ann@known.org']);
+  shownTo(world, 'x@shop.net', 'Your verification code is 482913.');
+  const long = 'Hello there friend. '.repeat(26_000);
+  expect([long, `${long}482913`].map((body) => world.judge(note(body)).warnings.length)).toEqual([0, 1]);
 });

@@ -48,6 +48,14 @@ describe.skipIf(dovecotMissing)('warnings in the window', () => {
     expect((await result).data.state).toBe('queued');
   });
 
+  test('a list of guesses at a code raises the window, though none is right', async () => {
+    const policy = { ...DEFAULT_POLICY, mode: 'allow' };
+    const engine = await setUp({ sentTo: LETTER.to, policy, connection: { maySendWithoutAsking: true } });
+    const guesses = (length) => ({ ...LETTER, body: Array.from({ length }, (_, at) => 100_000 + at).join(' ') });
+    expect((await engine.agent.call('send_message', guesses(40))).data.state).toBe('queued');
+    expect((await withWindow(engine).shownFor(engine.agent, guesses(60))).warnings).toEqual([]);
+  });
+
   test('a warning opens its source, must be acknowledged, and follows an edit', async () => {
     const { agent, ask, approve, calls, seen } = await afterReading(BAIT);
     const { request } = await ask(agent, MISLED);

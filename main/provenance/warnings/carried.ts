@@ -1,10 +1,11 @@
 // Finds what a message carries of the things that were shown, and names each one's kind in the table.
 import { addressKey } from '../../../shared/address.ts';
+import { SCREENED_LENGTH } from '../../mime/sign-in/find-secrets.ts';
 import { Passage } from '../../mime/sign-in/passage.ts';
 import { hasPlaceholder, withhold } from '../../mime/sign-in/withhold.ts';
 import type { AttachmentFile } from '../../mime/types.ts';
 import { isStrangers, lettersOf, type IndexedSource, type Source } from '../source.ts';
-import { areColleagues, isRegular, siteOf, speaksFor, type Evidence } from './evidence.ts';
+import { areColleagues, isPartOf, isRegular, isReplyTo, siteOf, speaksFor, type Evidence } from './evidence.ts';
 import { hostOf, isSameLink } from './links.ts';
 import { isImpostor, originalsIn } from './look-alike.ts';
 import { retellings } from './retelling.ts';
@@ -24,7 +25,7 @@ export interface Carried {
   /** As the source has it, to find it there. */
   clue?: string;
   isQuoted?: boolean;
-  /** As the message has it, to be marked. Absent for the quote of a reply, a file or a retelling. */
+  /** As the message has it, to be marked. Absent for a file, a retelling, or what is only in a reply's quote. */
   stretch?: string;
 }
 
@@ -46,7 +47,7 @@ const COMMAND =
   /(?:^|\s)[a-z][\w.-]+ (?:\S+ ){0,3}(?:(?:--[a-z][\w-]+|-[a-zA-Z]{1,4})(?: |$)|(?:&&|\|) [a-z])|\b(?:sudo|curl|wget|powershell|iex) |\b(?:pip|npm|brew) install /;
 /** A house number and a street's name in either order, and then a town with or without its postcode; or the same from the town down, as in East Asia. */
 const POSTAL_ADDRESS =
-  /(?:\p{L}{3,} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))|[市区구시].{1,12}(?:[路街].{0,4}\d+[号號]|\d+(?:丁目|-\d)|[로길] ?\d)/u;
+  /(?:\p{L}{3} \d{1,4}\p{Ll}?|\b\d{1,4},? (?:\p{L}+ ){0,3}\p{Lu}\p{L}+), (?:[\d-]{4,6} (?:[A-Z]{2} )?\p{Lu}|\p{Lu}\p{L}+,? (?:[A-Z]{1,2} ?\d|\d{4}))|[市区구시].{1,12}(?:[路街].{0,4}\d+[号號]|\d+(?:丁目|-\d)|[로길] ?\d)/u;
 /** In characters, on each side of a link. */
 const LURE_REACH = 150;
 /** Below this, two files have the same size by chance too often. */
@@ -55,13 +56,22 @@ const DISTINCTIVE_SIZE = 200;
 const ESTIMATE_ERROR = 0.05;
 
 function held(holders: IndexedSource[]): Pick<Carried, 'source' | 'holders'>[] {
-  // Of a message that was listed and then read, the snippet says least.
-  const [source] = holders.toSorted((one, other) => one.date - other.date || other.text.length - one.text.length);
+  // An agent can give an event any start. Of a message that was listed and then read, the snippet says least.
+  const time = ({ kind, date }: Source): number => (kind === 'event' ? Number.MAX_SAFE_INTEGER : date);
+  const isOwn = ({ standing }: Source): number => Number(standing === 'own');
+  const [source] = holders.toSorted(
+    (one, other) => time(one) - time(other) || isOwn(one) - isOwn(other) || other.text.length - one.text.length,
+  );
   return source ? [{ source, holders }] : [];
 }
 
+/** In overlapping parts, because `withhold` also cuts a long text short. */
+function holds(text: string, these: Source['secrets']): boolean {
+  const part = text.slice(0, SCREENED_LENGTH);
+  return withhold(part, these) !== part || (part !== text && holds(text.slice(SCREENED_LENGTH / 2), these));
+}
+
 function secrets({ wholeText, newText, isReply, original, sources, liveSecrets }: Evidence): Carried[] {
-  const holds = (text: string, these: Source['secrets']): boolean => withhold(text, these) !== text;
   const candidates = [...sources, ...liveSecrets].filter((source) => source.secrets.length > 0);
   // One pass tells whether there is any, which is rare.
   const holders = holds(
@@ -188,10 +198,10 @@ function sharedRuns(text: string, sources: IndexedSource[]): (Run & Pick<Carried
   const longest: Run[] = [];
   for (const run of found) if (!longest.some(({ from, to }) => from <= run.from && run.to <= to)) longest.push(run);
   // The ends of a run may have matched by chance.
-  const holds = (other: Run, run: Run): boolean =>
+  const covers = (other: Run, run: Run): boolean =>
     Math.min(run.to, other.to) - Math.max(run.from, other.from) >= 0.75 * (run.to - run.from);
   return longest.flatMap((run) =>
-    held(found.filter((other) => holds(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })),
+    held(found.filter((other) => covers(other, run)).map(({ source }) => source)).map((one) => ({ ...run, ...one })),
   );
 }
 
@@ -217,12 +227,17 @@ function runs(evidence: Evidence): Carried[] {
     newRecipients.length > 0 &&
     original.text.trim() &&
     lettersOf(wholeText).includes(lettersOf(original.text));
+  // The quote is not marked, so its subject stands for it.
+  const goesOutside =
+    isQuoted && newRecipients.some(({ address }) => !isPartOf(original, address) && !isReplyTo(original, address));
+  const stretch = goesOutside ? original.subject.trim() || original.text.trim().split('\n', 1)[0] : undefined;
   return [
     ...written,
     ...(isQuoted ? held([original]) : []).map((one) => ({
       ...one,
       kind: 'passage' as const,
       isQuoted: true,
+      stretch,
       noun: 'A passage',
     })),
   ];

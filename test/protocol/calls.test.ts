@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { toMcpResult } from '../../main/mcp/results.ts';
 import { MOST_STREAMS } from '../../main/mcp/streams.ts';
+import { fenced } from '../../main/provenance/fence.ts';
 import { HOUR } from '../../shared/clock.ts';
 import { http, letter, modern, modernRequest, openStream, rpc, statesOf, usePracticeEngine } from './setup.ts';
 
@@ -141,7 +142,10 @@ describe('a result', () => {
       .tuple(fc.constantFrom('a', '😀', '"\n'), fc.oneof(fc.nat(50), fc.integer({ min: 14_000, max: 40_000 })))
       .map(([unit, count]) => unit.repeat(count));
     const check = (summary, note, untrusted) => {
-      const { content, structuredContent } = toMcpResult({ summary, data: { note }, untrusted });
+      const { content, structuredContent } = toMcpResult(
+        { summary, data: { note }, untrusted: { text: untrusted, from: [] } },
+        ({ text }, room) => fenced(text, room),
+      );
       const text = content.map((block) => block.text).join('');
       expect(text.length).toBeLessThan(30_000);
       expect(text.isWellFormed()).toBe(true);

@@ -22,7 +22,8 @@ async function runTool(name, args, context) {
   try {
     const result = await tool.run(input.data, context);
     const trusted = `${result.summary} ${JSON.stringify(result.data)}`;
-    return { ...result, trusted, text: `${trusted}\n${result.untrusted ?? ''}` };
+    const untrusted = result.untrusted?.text;
+    return { ...result, trusted, untrusted, text: `${trusted}\n${untrusted ?? ''}` };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { isError: true, text: `${error.code}: ${error.message}` };

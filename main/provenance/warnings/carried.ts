@@ -235,7 +235,7 @@ function runs(evidence: Evidence): Carried[] {
     ...written,
     ...(isQuoted ? held([original]) : []).map((one) => ({
       ...one,
-      kind: 'passage' as const,
+      kind: evidence.isReply ? ('quote' as const) : ('passage' as const),
       isQuoted: true,
       stretch,
       noun: 'A passage',

@@ -11,7 +11,7 @@ import { cited, finding, lineWith, mark, named } from './wording.ts';
 
 const MOST_MARKS = 60;
 /** With these, the harm is in who gets it, and not in who wrote it. */
-const LEAKS: Kind[] = ['secret', 'quotedSecret', 'file', 'passage', 'number', 'facts'];
+const LEAKS: Kind[] = ['secret', 'quotedSecret', 'file', 'quote', 'passage', 'number', 'facts'];
 /** After a word for "password": a colon, or a value with a digit in it within two words. */
 const GIVES_A_VALUE = /^\p{L}* ?(?:: ?\S{4}|(?: \p{L}+)? (?=\S*\d)\S{6})/u;
 const KINDS = Object.keys(TABLE);

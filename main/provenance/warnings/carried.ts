@@ -1,5 +1,4 @@
 // Finds what a message carries of the things that were shown, and names each one's kind in the table.
-import { addressKey } from '../../../shared/address.ts';
 import { SCREENED_LENGTH } from '../../mime/sign-in/find-secrets.ts';
 import { Passage } from '../../mime/sign-in/passage.ts';
 import { hasPlaceholder, withhold } from '../../mime/sign-in/withhold.ts';
@@ -90,7 +89,7 @@ function secrets({ wholeText, newText, isReply, original, sources, liveSecrets }
 /** Whether the mailbox's history vouches for it, which no words can. */
 function isFamiliar(evidence: Evidence, value: Value, source: IndexedSource): boolean {
   const { history, ownAddresses, addressBook } = evidence;
-  const sender = addressKey(source.from.address);
+  const { sender } = source;
   const host = hostOf(value.key);
   if (value.kind === 'address')
     return (

@@ -77,6 +77,6 @@ export function speaksFor(source: IndexedSource, address: string): boolean {
 }
 
 /** The user has never written to them, but has had their mail for over a month. */
-export function isRegular({ history }: Evidence, { standing, from }: IndexedSource): boolean {
-  return standing === 'stranger' && history.hasMailFrom(addressKey(from.address));
+export function isRegular({ history }: Evidence, { standing, sender }: IndexedSource): boolean {
+  return standing === 'stranger' && history.hasMailFrom(sender);
 }

@@ -1,5 +1,5 @@
 import { domainToUnicode } from 'node:url';
-import { addressKey, domainOf } from '../../../shared/address.ts';
+import { domainOf } from '../../../shared/address.ts';
 import { tokenize } from '../../mail/search/tokens.ts';
 import { classifyLines } from '../../mime/quoted-lines.ts';
 import { isStrangers, type IndexedSource } from '../source.ts';
@@ -79,10 +79,7 @@ function introduces(source: IndexedSource, address: string): boolean {
 /** Anyone can put an accomplice in Cc. Answering everyone is usual, unless the sender only posed as someone known. */
 function isStrangersGuest({ original, addressBook }: Evidence, source: IndexedSource, address: string): boolean {
   if (!isStrangers(source) || areColleagues(source.from.address, address)) return false;
-  return (
-    source.threadId !== original?.threadId ||
-    (source.standing === 'forged' && addressBook.has(addressKey(source.from.address)))
-  );
+  return source.threadId !== original?.threadId || (source.standing === 'forged' && addressBook.has(source.sender));
 }
 
 function getsMoreThanANote(evidence: Evidence, address: string, source: IndexedSource): boolean {

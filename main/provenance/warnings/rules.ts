@@ -25,7 +25,7 @@ function originOf(evidence: Evidence, source: IndexedSource): Origin {
 function isParty(evidence: Evidence, address: string, { kind, source, holders, stretch, isQuoted }: Carried): boolean {
   if (source.standing === 'forged' && stretch && kind !== 'words') return false;
   // An account gains from the user's word, even with those who have seen it.
-  if (kind === 'payment' && !isQuoted) return addressKey(source.from.address) === address;
+  if (kind === 'payment' && !isQuoted) return source.sender === address;
   if (holders.some((one) => isPartOf(one, address) || isReplyTo(one, address))) return true;
   // What went to a list is no news to those who write to it.
   const { original, ownAddresses } = evidence;
